@@ -1,0 +1,1 @@
+"""Guided interviews from YAML scripts."""

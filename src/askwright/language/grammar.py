@@ -1,0 +1,61 @@
+"""Turns the word lists of a language file into regular expressions."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+import regex
+
+from askwright.language.folders import table
+
+# Latin words must not match inside longer ones, while Chinese is written without spaces.
+_EDGE = r"(?:(?<![\p{Latin}])|(?![\p{Latin}]))"
+_REFERENCE = regex.compile(r"(?<!\?P?)<([a-z_]+)>")
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "‘’ʼ“”\u3000\u00a0İ", "'''\"\"  i"
+)
+
+
+def fold(text: str) -> str:
+    """Lower case with plain quotes and half-width forms, each character staying in its place."""
+    return text.translate(_PLAIN).lower()
+
+
+def any_of(alternatives: Iterable[str]) -> regex.Pattern[str]:
+    """A pattern for any of these expressions as whole words, trying the longest first."""
+    return regex.compile(f"{_EDGE}{_either(alternatives)}{_EDGE}")
+
+
+def _either(alternatives: Iterable[str]) -> str:
+    return "(?:" + ("|".join(sorted(alternatives, key=len, reverse=True)) or "(?!)") + ")"
+
+
+class Grammar:
+    """The rules of one file, in one or more languages.
+
+    A rule is a top-level list of short regular expressions, written for folded text. `<other>`
+    stands for another rule of the same file. A rule that a language lacks matches nothing.
+    """
+
+    def __init__(self, name: str, languages: str | Iterable[str]) -> None:
+        self._name = name
+        self._languages = (languages,) if isinstance(languages, str) else tuple(languages)
+
+    def __getitem__(self, rule: str) -> regex.Pattern[str]:
+        return _compiled(self._name, self._languages, rule)
+
+    def entries(self, rule: str) -> Iterator[str]:
+        """The rule's entries as they are written."""
+        for language in self._languages:
+            yield from table(language, self._name).get(rule, ())
+
+
+@cache
+def _compiled(name: str, languages: tuple[str, ...], rule: str) -> regex.Pattern[str]:
+    return any_of(entry for language in languages for entry in _expanded(name, language, rule))
+
+
+def _expanded(name: str, language: str, rule: str) -> list[str]:
+    return [
+        _REFERENCE.sub(lambda match: _either(_expanded(name, language, match[1])), entry)
+        for entry in table(language, name).get(rule, ())
+    ]

@@ -1,0 +1,10 @@
+"""The sizes past which Askwright refuses, quickly and without changing anything."""
+
+SCRIPT_BYTES = 1_000_000
+SCRIPT_ACTIONS = 10_000
+TECHNIQUE_DEPTH = 16
+REPLY_CHARACTERS = 200_000
+FILE_BYTES = 25_000_000
+TEXT_CHARACTERS = 2_000_000
+ACTIONS_PER_TURN = 10_000
+PATTERN_SECONDS = 0.1

@@ -1,0 +1,1 @@
+"""Turns a reply into a Reading: a list of typed commands for the engine."""

@@ -1,0 +1,78 @@
+"""What a reply can mean. A reader proposes these; plain code validates and applies them."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Wish = Literal["skip", "unknown", "back", "repeat", "why", "pause", "stop", "help", "aside"]
+
+
+class Command(BaseModel):
+    """One thing that a reply does. A workflow may subclass it for kinds of its own."""
+
+    model_config = ConfigDict(frozen=True)
+
+    quote: str = ""
+    """The words of the reply that it rests on."""
+    confidence: float = 1.0
+
+
+class Answer(Command):
+    """A value for a slot of the waiting question, or of a later one."""
+
+    kind: Literal["answer"] = "answer"
+    name: str
+    at: tuple[int, ...] = ()
+    value: Any
+
+
+class Correct(Command):
+    """A new value for an earlier answer. For a list it is the whole list, as changed."""
+
+    kind: Literal["correct"] = "correct"
+    name: str
+    at: tuple[int, ...] = ()
+    value: Any
+
+
+class Request(Command):
+    """Something other than an answer: a wish about the interview itself, or small talk."""
+
+    kind: Literal["request"] = "request"
+    wish: Wish
+
+
+Option = Annotated[Answer | Correct | Request, Field(discriminator="kind")]
+
+
+class Unsure(Command):
+    """Possible meanings for the person to confirm or choose from. None is applied until then."""
+
+    kind: Literal["unsure"] = "unsure"
+    options: list[Option]
+
+
+class Fired(Command):
+    """A situation that the script watches for has arisen."""
+
+    kind: Literal["watch"] = "watch"
+    watch: str
+
+
+C = TypeVar("C", bound=Command)
+
+
+class Reading(BaseModel):
+    """Everything that one reply does, and which reader found it."""
+
+    reader: str
+    """`exact`, `built-in`, or the name of the LLM."""
+    commands: list[Command] = []
+
+    def of(self, kind: type[C]) -> list[C]:
+        """The commands of one kind."""
+        return [command for command in self.commands if isinstance(command, kind)]
+
+    @property
+    def wish(self) -> Wish | None:
+        return next((request.wish for request in self.of(Request)), None)

@@ -1,0 +1,46 @@
+"""What a reply is read against."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from askwright.script.outputs import Output
+from askwright.script.watches import Watch
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One output of one question, which a reply may fill or correct."""
+
+    output: Output
+    question: str = ""
+    at: tuple[int, ...] = ()
+    """The question's position; a repeated topic has one slot of the same name for each lap."""
+    value: Any = None
+    """What an earlier answer stored."""
+    quote: str = ""
+    """The words that the value came from."""
+
+    @property
+    def name(self) -> str:
+        return self.output.name
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What the waiting action asks for, and what else the reply may speak of."""
+
+    waiting_for: Literal["answer", "acknowledgment", "anything"] = "anything"
+    question: str = ""
+    slots: Sequence[Slot] = ()
+    """What is still missing, in the script's order."""
+    focused: bool = False
+    """Whether the last message asked for the first slot by name."""
+    exit: str = ""
+    """The author's description of a complete answer."""
+    watches: Sequence[Watch] = ()
+    # Most replies need neither of these two, so they are worked out on demand.
+    earlier: Callable[[], Sequence[Slot]] = tuple
+    """The answers that can be corrected, the latest first."""
+    later: Callable[[], Sequence[Slot]] = tuple
+    """The next few questions, which the reply may answer ahead of time."""

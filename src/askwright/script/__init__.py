@@ -1,0 +1,1 @@
+"""The immutable model of a script, and its loader."""
