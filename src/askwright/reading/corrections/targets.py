@@ -1,0 +1,58 @@
+"""Works out which earlier answer a person is speaking of."""
+
+from collections.abc import Sequence
+
+import regex
+
+from askwright.language import LANGUAGES, Grammar, fold, table
+from askwright.reading.expectation import Slot
+from askwright.script.parts import in_all_languages
+
+_WORD = regex.compile(r"\p{Han}|[^\W_\p{Han}]+")
+_ENDING = regex.compile(r"(?<=\p{Latin}{3})(?:ing|ers?|es|s|e)$")
+_RULES = Grammar("corrections", LANGUAGES)
+
+
+def named(target: str, slots: Sequence[Slot]) -> list[Slot]:
+    """The slots that these words name best: by name, else by definition, else by question."""
+    wanted = _terms(target)
+    if not wanted:
+        return []
+    for depth in (1, 2, 3):
+        described = [(slot, _terms(" ".join(_descriptions(slot)[:depth]))) for slot in slots]
+        exact = [slot for slot, terms in described if wanted == terms]
+        if found := exact or [slot for slot, terms in described if wanted <= terms]:
+            return found
+    return []
+
+
+def mentioned(text: str, slots: Sequence[Slot]) -> list[Slot]:
+    """The slots whose name or label has a word in common with the text."""
+    said = _terms(text)
+    return [slot for slot in slots if said & _terms(_descriptions(slot)[0])]
+
+
+def implied(text: str) -> str:
+    """The subject that a turn of phrase gives away: "I live in ..." speaks of a place."""
+    subjects = (each for each in _subjects() if _RULES[f"telling_{each}"].search(fold(text)))
+    return next(subjects, "")
+
+
+def _descriptions(slot: Slot) -> list[str]:
+    output = slot.output
+    name = " ".join([output.name.replace("_", " "), *in_all_languages(output.label)])
+    kind = output.type if output.type in ("date", "time", "email", "duration", "list") else ""
+    return [name, " ".join([*in_all_languages(output.define), kind]), slot.question]
+
+
+def _terms(text: str) -> set[str]:
+    """The words that carry meaning. Those for one subject, in any language, become one term."""
+    text = fold(text)
+    for subject in _subjects():
+        text = _RULES[f"about_{subject}"].sub(f" {subject} ", text)
+    return {_ENDING.sub("", word) for word in _WORD.findall(_RULES["filler"].sub(" ", text))}
+
+
+def _subjects() -> list[str]:
+    rules = (rule for language in LANGUAGES for rule in table(language, "corrections"))
+    return sorted({rule.removeprefix("about_") for rule in rules if rule.startswith("about_")})
