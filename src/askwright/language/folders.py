@@ -15,9 +15,10 @@ LANGUAGES = tuple(sorted(path.parent.name for path in _ROOT.glob("*/language.tom
 
 
 @cache
-def table(language: str, name: str) -> dict[str, Any]:
+def table(language: str, name: str, folder: Path | None = None) -> dict[str, Any]:
     """The content of `<language>/<name>.toml`. It is shared: do not change it."""
-    return tomllib.loads((_ROOT / language / f"{name}.toml").read_text(encoding="utf-8"))
+    path = (folder or _ROOT) / language / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def say(language: str, key: str, /, **values: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 
 import regex
 
@@ -34,28 +35,34 @@ class Grammar:
 
     A rule is a top-level list of short regular expressions, written for folded text. `<other>`
     stands for another rule of the same file. A rule that a language lacks matches nothing.
+    A workflow that keeps language folders of its own names the `folder` that holds them.
     """
 
-    def __init__(self, name: str, languages: str | Iterable[str]) -> None:
+    def __init__(
+        self, name: str, languages: str | Iterable[str], folder: Path | None = None
+    ) -> None:
         self._name = name
+        self._folder = folder
         self._languages = (languages,) if isinstance(languages, str) else tuple(languages)
 
     def __getitem__(self, rule: str) -> regex.Pattern[str]:
-        return _compiled(self._name, self._languages, rule)
+        return _compiled(self._name, self._languages, rule, self._folder)
 
     def entries(self, rule: str) -> Iterator[str]:
         """The rule's entries as they are written."""
         for language in self._languages:
-            yield from table(language, self._name).get(rule, ())
+            yield from table(language, self._name, self._folder).get(rule, ())
 
 
 @cache
-def _compiled(name: str, languages: tuple[str, ...], rule: str) -> regex.Pattern[str]:
-    return any_of(entry for language in languages for entry in _expanded(name, language, rule))
+def _compiled(
+    name: str, languages: tuple[str, ...], rule: str, folder: Path | None
+) -> regex.Pattern[str]:
+    return any_of(entry for each in languages for entry in _expanded(name, each, rule, folder))
 
 
-def _expanded(name: str, language: str, rule: str) -> list[str]:
+def _expanded(name: str, language: str, rule: str, folder: Path | None) -> list[str]:
     return [
-        _REFERENCE.sub(lambda match: _either(_expanded(name, language, match[1])), entry)
-        for entry in table(language, name).get(rule, ())
+        _REFERENCE.sub(lambda match: _either(_expanded(name, language, match[1], folder)), entry)
+        for entry in table(language, name, folder).get(rule, ())
     ]

@@ -1,0 +1,112 @@
+"""Wishes about the interview itself (skip, go back, stop, ...), and talk that answers nothing."""
+
+from typing import get_args
+
+import regex
+
+from askwright.reading.asides import is_aside, is_wordy, may_answer
+from askwright.reading.commands import Request, Unsure, Wish
+from askwright.reading.expectation import Expectation
+from askwright.reading.meaning.stance import is_negated
+from askwright.reading.phrasing import classifier_of, clause_texts, made_of, respelled
+from askwright.reading.reply import Reply
+
+_WISHES: tuple[Wish, ...] = get_args(Wish)
+_REQUESTS: tuple[Wish, ...] = tuple(wish for wish in _WISHES if wish != "aside")
+_DISRUPTIVE = {"stop", "back", "pause"}
+# Of two wishes said together the second prevails: "no idea, skip it".
+_COMPATIBLE: list[tuple[Wish, Wish]] = [
+    ("unknown", "skip"), ("why", "skip"), ("help", "skip"), ("skip", "stop"), ("stop", "pause"),
+    ("help", "repeat"), ("unknown", "help"), ("unknown", "repeat"), ("repeat", "why"),
+]  # fmt: skip
+_LONGEST_PLAIN = 120
+_LONGEST = 240
+_LONGEST_TO_OPEN_QUESTION = 100
+_FEW_CLAUSES = 2
+_LIKELY = 0.7
+_CLEAR = 0.85
+
+
+def plain_wish(reply: Reply) -> Request | None:
+    """The wish that the whole reply plainly makes, politeness aside."""
+    if len(reply.text) > _LONGEST_PLAIN:
+        return None
+    wish = _spelled_out(respelled(reply), _REQUESTS)
+    return Request(wish=wish, quote=reply.text.strip()) if wish else None
+
+
+def read_wish(reply: Reply, expectation: Expectation) -> Request | Unsure | None:
+    """A wish in looser words, or small talk. None whenever the reply may well be an answer."""
+    if len(reply.text) > _LONGEST:
+        return None
+    if plain := plain_wish(reply):
+        return plain
+    said = respelled(reply)
+    is_open = not expectation.slots or any(slot.output.type == "text" for slot in expectation.slots)
+    wish = _to_open_question(reply, said) if is_open else _to_closed(reply, said, expectation)
+    if wish is None or (wish == "aside" and expectation.waiting_for == "acknowledgment"):
+        return None
+    request = Request(wish=wish, quote=reply.text.strip(), confidence=_CLEAR)
+    if wish in _DISRUPTIVE:
+        return Unsure(options=[request], quote=request.quote, confidence=_LIKELY)
+    return request
+
+
+def _to_open_question(reply: Reply, said: Reply) -> Wish | None:
+    """Nearly anything answers an open question, so the reply must speak of the interview."""
+    if len(reply.text) > _LONGEST_TO_OPEN_QUESTION:
+        return None
+    if wish := _spelled_out(said, _WISHES) or _mentioned(said, "named"):
+        return wish
+    grammar = said.grammar("wishes")
+    addressed = grammar["interviewer"].search(said.text) and grammar["inquiry"].match(said.text)
+    if not addressed or grammar["oneself"].search(said.text) or len(clause_texts(said)) > 1:
+        return None
+    wish = _resembled(reply, _CLEAR)
+    return wish if wish in ("aside", "why", "repeat", "help") else None
+
+
+def _to_closed(reply: Reply, said: Reply, expectation: Expectation) -> Wish | None:
+    if wish := _spelled_out(said, _WISHES):
+        return wish
+    if may_answer(reply, expectation):
+        return None
+    if wish := _mentioned(said, "named"):
+        return wish
+    loose = _mentioned(said, "loose") if len(clause_texts(said)) <= _FEW_CLAUSES else None
+    if not is_aside(said):
+        # "The purple one" is a poor answer, not a wish, so a few words must be a close match.
+        return loose or _resembled(reply, _LIKELY if is_wordy(said) else _CLEAR)
+    # A question that only happens to say "remember" or "why" is about something else.
+    grammar = said.grammar("wishes")
+    if any(
+        grammar[rule].search(said.text) for rule in ("oneself", "interviewer", "about_interview")
+    ):
+        return loose or _resembled(reply, _CLEAR) or "aside"
+    return _resembled(reply, _CLEAR) or "aside"
+
+
+def _spelled_out(said: Reply, wishes: tuple[Wish, ...]) -> Wish | None:
+    rules = made_of(said.text, said.grammar("wishes"), (*wishes, "asking", "filler"))
+    made = {wish for wish in wishes if wish in rules}
+    made -= {first for first, second in _COMPATIBLE if second in made}
+    if len(made) > 1:
+        made.discard("aside")
+    return made.pop() if len(made) == 1 else None
+
+
+def _mentioned(said: Reply, kind: str) -> Wish | None:
+    grammar = said.grammar("wishes")
+    return next((wish for wish in _REQUESTS if _is_meant(said, grammar[f"{kind}_{wish}"])), None)
+
+
+def _is_meant(said: Reply, wording: regex.Pattern[str]) -> bool:
+    match = wording.search(said.text.rstrip(".!?。 "))
+    return match is not None and not is_negated(said, *match.span())
+
+
+def _resembled(reply: Reply, at_least: float) -> Wish | None:
+    verdict = classifier_of("wish_examples").classify(reply)
+    if verdict.confidence < at_least or (verdict.negated and verdict.label != "aside"):
+        return None
+    return next((wish for wish in _WISHES if wish == verdict.label), None)
