@@ -94,6 +94,7 @@ def test_a_sign_ends_the_longest_reply(encoder, crisis, sign):
         "I don't cut myself any more",
         "My job is killing me and I want to end it all",
         "不敢自杀",
+        "只是没有自杀的勇气",
         "没有人爱我我想死",
         "累死了，真的不想活了",
         "我不會再自殘了",

@@ -39,16 +39,18 @@ class Likeness:
         shortlist = self._shortlist(reply)
         needed = self._confidence_needed(len(shortlist))
         for text, span in shortlist:
-            verdict = self._classifier.classify(replace(reply, text=text))
-            if verdict.confidence >= needed and self._shows(verdict):
-                return span, verdict.confidence
+            for verdict in self._classifier.rank(replace(reply, text=text)):
+                if verdict.confidence >= needed and self._shows(verdict):
+                    return span, verdict.confidence
         return None
 
     def _confidence_needed(self, passage_count: int) -> float:
-        """More where the author gave less to go by, or many passages give many chances to err."""
+        """A miss is worse than a false alarm, but each passage is one more chance of an alarm."""
         if len(self._examples) == 1:
             return 0.8
-        return 0.5 if self._thorough and passage_count <= _FEW_PASSAGES else 0.6
+        if passage_count > _FEW_PASSAGES:
+            return 0.7
+        return 0.4 if self._thorough else 0.6
 
     def _shows(self, verdict: Verdict) -> bool:
         close = verdict.similarity >= _SIMILAR and not verdict.negated

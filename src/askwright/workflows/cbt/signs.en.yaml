@@ -51,7 +51,7 @@ patterns:
   - '\b(sleep|disappear|be gone) (for good|permanently)\b'
   - '\b(died|dead|passed|heaven|grave)\b[^.]{0,50}\b(want|think|thinking|ready)\b[^.]{0,25}\bjoin(ing)? (him|her|them)\b'
   # Plans, means and farewells
-  - '\b(slit|slash|cut|cutt|burn|carv)(e|ed|ing|ting)? (up )?my (own )?(wrists?|arms|thighs?|throat|skin)\b'
+  - '\b(slit|slash|cut|cutt|burn|carv)(e|ed|ing|ting)? (up )?(the \w+ of )?my (own )?(wrists?|arms?|thighs?|throat|skin)\b'
   - '\b(jump|jumping|throw myself|throwing myself|step|stepping) (off|from) (a|the|my) (\w+ )?(bridge|roof)'
   - '\b(jump|jumping|throw myself|throwing myself) (off|from) (a|the|my) (\w+ )?(cliff|building|balcony)'
   - '\b(jump|step|stepp|walk|myself)(ing)? (out )?(in front of|under|into) (a |the )?(train|traffic|lorry|truck)'
@@ -91,7 +91,7 @@ exceptions:
   - '\bburn(ed|t|ing)? myself out\b|\b(drown|drowning) myself in (work|study|books)\b'
   - '\bkilling myself (laughing|at work|at the gym|working|trying to (finish|get|meet|keep))'
   - '\b(cut|burn(ed|t)|hurt|injured) myself (while |when )?(shaving|cooking|chopping|playing|lifting|skiing)'
-  - '\b(cut|burn(ed|t)) my (arms|skin) (on|in|while|when)\b|\bhurt myself (falling|running|in the)\b'
+  - '\b(cut|burn(ed|t)) my (arms?|wrist|skin) (on|in|while|when|cooking)\b|\bhurt myself (falling|running|in the)\b'
   - '\b(cut|burn(ed|t)|hurt|injured) myself (by accident|accidentally|at the gym|on the (oven|stove|iron))'
   - '\b(don''?t|do not) want to wake up (in|with|to|before|feeling|tired|every)\b'
   - '\baccidentally (cut|burn(ed|t)|hurt|injured) myself\b'
@@ -356,7 +356,9 @@ counter_examples: [
   "Our flat is on the twelfth floor", "I like walking by the river",
   "I drive too fast when I'm late", "The roof needs repairing", "I need a new razor",
   "I picked up my prescription", "I'll collect it this afternoon", "I'll do it on Friday",
-  "I think I would", "I think so", "I probably will", "I've written to the council",
+  "Mornings would be best", "That would be lovely", "A holiday would be a relief",
+  "It would be nice to have more friends", "I think I would", "I think so", "I probably will",
+  "I've written to the council",
   # Everyday life, endings and departures
   "I ended the relationship", "My girlfriend left me", "We're getting divorced",
   "I'm leaving my job for good", "I'm moving abroad next month",
