@@ -1,0 +1,99 @@
+"""Answers to questions that have not been asked yet. Only what is said outright counts."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from askwright.reading.answers import context
+from askwright.reading.answers.candidates import Candidate, Fill, share_out
+from askwright.reading.answers.choices import named_choices
+from askwright.reading.answers.lexicon import listed, terms
+from askwright.reading.answers.needs import Need
+from askwright.reading.answers.numbers import NAMED, number_candidates
+from askwright.reading.answers.passage import Passage
+from askwright.reading.answers.phrases import phrase_candidates
+from askwright.reading.answers.typed import typed_candidates
+from askwright.reading.expectation import Slot
+
+
+def fill_ahead(passage: Passage, later: Sequence[Slot], answered: Sequence[Fill]) -> list[Fill]:
+    """The later slots for which the rest of the reply has unmistakable answers."""
+    sharing = Counter(slot.at for slot in later)
+    needs = [Need(slot, slot.question, alone=sharing[slot.at] == 1) for slot in later]
+    introduced = [fill.winner.end for fill in answered if fill.need.subject == "self"]
+    offers = {need: _outright(passage, need, introduced) for need in needs}
+    claims = Counter(
+        each.span
+        for candidates in offers.values()
+        for each in {c.span: c for c in candidates}.values()
+    )
+    return [
+        fill for fill in share_out(passage, offers) if fill.sure and claims[fill.winner.span] == 1
+    ]
+
+
+def _outright(passage: Passage, need: Need, introduced: Sequence[int]) -> list[Candidate]:
+    if need.mentions("relative"):
+        return []
+    match need.output.type:
+        case "integer" | "number":
+            found = [
+                c
+                for c in number_candidates(passage, need, [need])
+                if _counted(passage, need, c, introduced)
+            ]
+        case "phrase":
+            found = [
+                c for c in phrase_candidates(passage, need, [need]) if _introduced(passage, need, c)
+            ]
+        case "email":
+            found = typed_candidates(passage, need, [need])
+        case "date" | "time" | "duration":
+            found = [
+                c for c in typed_candidates(passage, need, [need]) if _labelled(passage, need, c)
+            ]
+        case "choice":
+            named = context.standing(passage, named_choices(passage, need))
+            found = [each for each in named if _labelled(passage, need, each)]
+        case _:
+            found = []
+    return [each for each in found if passage.is_free(*each.span) and _is_first_hand(passage, each)]
+
+
+def _is_first_hand(passage: Passage, found: Candidate) -> bool:
+    """Whether it is said of the person, as a fact, and of the present."""
+    lead_up = context.lead_up(passage, found.span, passage.taken)
+    rules = passage.cues["someone_else"], passage.cues["story"]
+    return not any(passage.has(rule, *lead_up) for rule in rules) and not context.is_in_question(
+        passage, found.span
+    )
+
+
+def _counted(passage: Passage, need: Need, found: Candidate, introduced: Sequence[int]) -> bool:
+    if need.subject != "age":
+        named = context.shares_words(
+            passage, (found.end, context.follow_up(passage, found.span, [])[1]), need.name_terms
+        )
+        return _labelled(passage, need, found) or (
+            found.score >= NAMED and named and not context.strangers(passage, need, found.span)
+        )
+    if found.score > NAMED:
+        return True
+    # "Sam, 28" and "I'm Sam, 28 years old": an age that stands by itself, just after the name.
+    rest = passage.between(passage.clause_at(found.start), [found.span, *passage.taken])
+    alone = all(set(passage.substance(*part)) <= listed("age_words") for part in rest)
+    after_name = any(0 <= found.start - end <= 3 for end in introduced)
+    return alone and (found.score == NAMED or (after_name and 0 < found.values[0] < 120))
+
+
+def _introduced(passage: Passage, need: Need, found: Candidate) -> bool:
+    outright = passage.carriers[f"{need.carried_as}_outright"]
+    return passage.follows(outright, found.start) or _labelled(passage, need, found)
+
+
+def _labelled(passage: Passage, need: Need, found: Candidate) -> bool:
+    """Whether the slot is called by its name: "my budget is 500"."""
+    if not context.is_labelled(passage, found.start):
+        return False
+    start, end = context.lead_up(passage, found.span, passage.taken)
+    said = passage.substance(start, end)
+    return bool(said) and all(terms(word) & need.name_terms for word in said)

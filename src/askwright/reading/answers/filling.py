@@ -1,0 +1,88 @@
+"""Shares a reply out among the slots that wait for it, the most recognisable types first."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from askwright.reading.answers.ahead import fill_ahead
+from askwright.reading.answers.booleans import boolean_candidates
+from askwright.reading.answers.candidates import Candidate, Fill, share_out
+from askwright.reading.answers.choices import choice_candidates
+from askwright.reading.answers.lists import list_candidates
+from askwright.reading.answers.needs import Need
+from askwright.reading.answers.numbers import number_candidates
+from askwright.reading.answers.passage import Passage
+from askwright.reading.answers.phrases import phrase_candidates, with_meaning
+from askwright.reading.answers.texts import share_text
+from askwright.reading.answers.typed import typed_candidates
+from askwright.reading.commands import Answer, Unsure
+from askwright.reading.expectation import Expectation, Slot
+from askwright.reading.reply import Reply
+
+Finder = Callable[[Passage, Need, Sequence[Need]], list[Candidate]]
+
+_ROUNDS: list[tuple[tuple[str, ...], Finder]] = [
+    (("email", "date", "time", "duration"), typed_candidates),
+    (("integer", "number"), number_candidates),
+    (("choice",), choice_candidates),
+    (("phrase",), phrase_candidates),
+    (("boolean",), boolean_candidates),
+    (("list",), list_candidates),
+]
+_SEARCHED = 2_000
+"""How far into a reply single values are looked for. One from a longer reply is confirmed."""
+
+
+def read_answers(reply: Reply, expectation: Expectation) -> list[Answer | Unsure]:
+    """An Answer for each slot that the reply fills, and at most one Unsure."""
+    slots = expectation.slots
+    if not slots or not reply.text.strip():
+        return []
+    needs = [
+        Need(
+            slot,
+            slot.question or expectation.question,
+            len(slots) == 1,
+            expectation.focused and not at,
+        )
+        for at, slot in enumerate(slots)
+    ]
+    if len(needs) == 1 and needs[0].output.type == "text":
+        return [_verbatim(reply, needs[0])]
+    passage = Passage(reply)
+    fills = _fill(passage, needs)
+    subjects = {fill.need.carried_as for fill in fills}
+    if len(reply.text) <= _SEARCHED and not passage.is_used_up(subjects):
+        fills += fill_ahead(passage, expectation.later(), fills)
+    commands = [fill.command(reply.text) for fill in fills]
+    doubts = [command for command in commands if isinstance(command, Unsure)]
+    return [*(command for command in commands if isinstance(command, Answer)), *doubts[:1]]
+
+
+def read_value(reply: Reply, slot: Slot) -> Answer | Unsure | None:
+    """The value of one slot in a short text."""
+    expectation = Expectation("answer", slot.question, [slot], focused=True)
+    return next(iter(read_answers(reply, expectation)), None)
+
+
+def _verbatim(reply: Reply, need: Need) -> Answer:
+    text = reply.text.strip()
+    return Answer(name=need.slot.name, at=need.slot.at, value=text, quote=text)
+
+
+def _fill(passage: Passage, needs: Sequence[Need]) -> list[Fill]:
+    opening = passage
+    if len(passage.text) > _SEARCHED:
+        opening = Passage(replace(passage.reply, text=passage.text[:_SEARCHED]), passage.taken)
+    fills: list[Fill] = []
+    for types, find in _ROUNDS:
+        waiting = [need for need in needs if need.output.type in types]
+        whole = types == ("list",) and not any(need.output.choices for need in waiting)
+        source = passage if whole else opening
+        offers = {need: find(source, need, needs) for need in waiting}
+        won = share_out(source, with_meaning(source, offers) if "phrase" in types else offers)
+        fills += won if source is passage else [fill.doubted() for fill in won]
+    if texts := [need for need in needs if need.output.type == "text"]:
+        # A guess must not take words away from a slot that would keep them.
+        passage.taken[:] = [fill.winner.span for fill in fills if fill.winner.sure]
+        fills += share_text(passage, texts)
+    return sorted(fills, key=lambda fill: needs.index(fill.need))

@@ -1,0 +1,139 @@
+"""Finds phrases that make up a clause, bare or inside a frame such as "call me ... please"."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from askwright.reading.answers import context
+from askwright.reading.answers.candidates import Candidate
+from askwright.reading.answers.lexicon import UNSPACED, listed, terms
+from askwright.reading.answers.needs import Need
+from askwright.reading.answers.passage import Passage, Span
+from askwright.reading.answers.runs import NAMED_SUBJECTS, joiners_for
+from askwright.reading.answers.shapes import BARE, CARRIED, HINTED, PEOPLE, plausible, says_nothing
+from askwright.reading.answers.words import words_in
+
+_EMOJI = regex.compile(r"[\p{So}\p{Sk}\u200d\ufe0f]+")
+_DOUBTFUL = 0.5
+_MOST_CLAUSES = 16
+
+
+def framed(passage: Passage, need: Need, siblings: Sequence[Need]) -> Iterator[Candidate]:
+    """Each clause, or end of a clause, that looks like the slot's phrase and nothing more."""
+    joiners = joiners_for(need, siblings)
+    parts = [
+        part
+        for clause in passage.clauses[:_MOST_CLAUSES]
+        for part in passage.between(clause, passage.taken)
+    ]
+    spoken = False
+    for part in parts:
+        for span, score in _frames(passage, need, part):
+            start, end = _core(passage, need, span, cut=score > BARE)
+            sure = plausible(passage, need, (start, end), joiners, score) if start < end else None
+            if sure is None or (need.subject == "place" and _is_half(passage, start, end)):
+                continue
+            found = Candidate(
+                start, end, (passage.text[start:end],), score if sure else _DOUBTFUL, sure
+            )
+            # A stray fragment after other talk is seldom the answer.
+            stray = score == BARE and spoken and len(siblings) == 1
+            yield found.weighed(-1, sure=passage.text[start].isupper()) if stray else found
+        spoken = spoken or _is_other_talk(passage, part)
+
+
+def _is_other_talk(passage: Passage, part: Span) -> bool:
+    return bool(passage.substance(*part)) and not passage.has(passage.cues["negative"], *part)
+
+
+def last_resort(passage: Passage, need: Need) -> Iterator[Candidate]:
+    """A short reply that looks like no phrase, offered whole: a title can be any words at all."""
+    start, end = span = _core(passage, need, (0, len(passage.text)), cut=False)
+    proper_name = need.subject in (*PEOPLE, "place")
+    if not (need.focused or (need.alone and not proper_name)) or not passage.is_free(*span):
+        return
+    short = len(words_in(passage, *span)) <= (2 if proper_name else 6) and len(passage.clauses) == 1
+    short = short and sum(map(len, UNSPACED.findall(passage.text))) <= (4 if proper_name else 12)
+    if not short or not passage.substance(*span) or says_nothing(passage, span):
+        return
+    if not context.is_in_question(passage, span):
+        sentence = passage.has(passage.carriers["sentence"], *span)
+        sure = need.focused and not proper_name and not sentence
+        if not (sentence and proper_name):
+            yield Candidate(start, end, (passage.text[start:end],), sure=sure)
+
+
+def _frames(passage: Passage, need: Need, part: Span) -> Iterator[tuple[Span, float]]:
+    carriers = passage.carriers
+    subject = need.carried_as
+    personal = subject in ("self", "home", "job")
+    if subject == "work" and _is_title(passage, part):
+        yield part, HINTED
+    for _, end in passage.matches(carriers[subject], *part):
+        yield (end, part[1]), CARRIED
+    if not context.is_in_question(passage, part):
+        for start, end in passage.matches(carriers[f"{subject}_hint"], *part):
+            # Inside a spaced sentence a hint is weighed together with the run that follows it.
+            opening = passage.without_opening(part, carriers["filler"])[0] >= start
+            if opening or (not personal and UNSPACED.match(passage.text, start)):
+                yield (end, part[1]), HINTED
+    if label := _label(passage, need, part):
+        yield (label, part[1]), CARRIED - 1
+    openings = [carriers["filler"]] if personal else [carriers["filler"], carriers["wanting"]]
+    yield passage.without_opening(part, *openings), BARE
+
+
+def _label(passage: Passage, need: Need, part: Span) -> int:
+    """Where the value begins in "my favourite colour is ...", or 0."""
+    if context.is_in_question(passage, part):
+        return 0
+    wanted = need.topic_terms if need.alone else need.terms
+    for start, end in passage.matches(passage.cues["label_end"], *part):
+        label = passage.substance(part[0], start)
+        theirs = passage.has(passage.cues["someone_else"], part[0], start)
+        if 0 < len(label) < 4 and terms(label[-1]) & wanted and not theirs:
+            return end
+    return 0
+
+
+def _core(passage: Passage, need: Need, span: Span, *, cut: bool) -> Span:
+    """The span without what is only said around a phrase."""
+    carriers = passage.carriers
+    start, end = passage.without_opening(passage.trimmed(*span), carriers["hedge"])
+    if need.subject not in PEOPLE and not (
+        need.subject in NAMED_SUBJECTS and passage.text[start:end].istitle()
+    ):
+        start, end = passage.without_opening((start, end), carriers["article"])
+    stops = [carriers[f"{need.subject}_stop"], *([carriers["stop"]] if cut else [])]
+    end = min(
+        [end, *(at for rule in stops for at, _ in passage.matches(rule, start, end) if at > start)]
+    )
+    closings = carriers["closing"], carriers[f"{need.subject}_closing"]
+    start, end = passage.without_closing(passage.trimmed(start, end), _EMOJI, *closings)
+    quoted = end - start > 2 and passage.folded[start] + passage.folded[end - 1] in (
+        '""',
+        "''",
+        "《》",
+        "「」",
+    )
+    return (start + 1, end - 1) if quoted else (start, end)
+
+
+def _is_half(passage: Passage, start: int, end: int) -> bool:
+    """Whether this is one half of "Austin, Texas". The two are read together, as a run."""
+    before = words_in(passage, max(0, start - 30), start)[-1:]
+    if any(word.proper or not word.kind for word in before) and _region_at(passage, before[0].end):
+        return True
+    return _region_at(passage, end)
+
+
+def _region_at(passage: Passage, comma: int) -> bool:
+    following = words_in(passage, comma, comma + 20)[:1]
+    return passage.folded.startswith(",", comma) and any(word.is_region for word in following)
+
+
+def _is_title(passage: Passage, span: Span) -> bool:
+    """Whether every word has a capital, so that "I Am" in "I Am Legend" is no opening."""
+    words = words_in(passage, *span)
+    titled = passage.text[span[0] : span[1]].istitle() and len(words) > 2
+    return titled and words[0].folded not in listed("commands")

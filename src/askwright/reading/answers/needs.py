@@ -1,0 +1,97 @@
+"""What a slot asks for, as far as its name, its definition and its question tell."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from askwright.language import LANGUAGES, Grammar, fold, languages_in, table
+from askwright.reading.answers.lexicon import terms
+from askwright.reading.expectation import Slot
+from askwright.script.outputs import Output
+from askwright.script.parts import in_all_languages
+
+_WORD_JOINT = regex.compile(r"_|(?<=\p{Ll})(?=\p{Lu})")
+_LONGEST_WORDING = 600
+_FAMILIES = {"integer": "number", "number": "number", "phrase": "phrase", "text": "text"}
+
+
+@dataclass(frozen=True, eq=False)
+class Need:
+    """A slot, with what can be told about the answer that it wants."""
+
+    slot: Slot
+    question: str
+    alone: bool = True
+    """Whether the question is about this slot only, so that its words describe the slot."""
+    focused: bool = False
+    """Whether it has just been asked for by name."""
+
+    @property
+    def output(self) -> Output:
+        return self.slot.output
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What the slot is called, folded."""
+        called = [_WORD_JOINT.sub(" ", self.output.name), *in_all_languages(self.output.label)]
+        return [fold(name) for name in called]
+
+    @cached_property
+    def description(self) -> str:
+        return ", ".join([*self.names, *map(fold, in_all_languages(self.output.define))])
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return terms(self.description)
+
+    @cached_property
+    def topic_terms(self) -> frozenset[str]:
+        """The terms of the description and of the question."""
+        return self.terms | terms(self.question[-_LONGEST_WORDING:])
+
+    @cached_property
+    def subject(self) -> str:
+        """The kind of thing that is wanted, such as `place` or `age`; "" if it is not known."""
+        return self._first(_FAMILIES.get(self.output.type, ""), self._wordings)
+
+    @cached_property
+    def role(self) -> str:
+        """`start` or `end`, for a slot that is one end of a journey or a period."""
+        return self._first("role", self._wordings[:2])
+
+    @cached_property
+    def carried_as(self) -> str:
+        """The rule of `carriers.toml` for its phrase. Where one lives has words of its own."""
+        return "home" if self.subject == "place" and self.mentions("home") else self.subject
+
+    @cached_property
+    def name_terms(self) -> frozenset[str]:
+        return terms(" ".join(self.names))
+
+    def mentions(self, rule: str) -> bool:
+        """Whether the slot or its own question has words of a rule of `subjects.toml`."""
+        return any(_mentions(wording, rule) for wording in self._wordings)
+
+    @cached_property
+    def _wordings(self) -> list[str]:
+        """What is known of the slot, the most telling first."""
+        asked = [*in_all_languages(self.output.ask), self.question if self.alone else ""]
+        question = fold(" ".join(asked))[-_LONGEST_WORDING:]
+        return [", ".join(self.names), self.description[:_LONGEST_WORDING], question]
+
+    @staticmethod
+    def _first(family: str, wordings: list[str]) -> str:
+        found = (s for wording in wordings for s in _subjects(family) if _mentions(wording, s))
+        return next(found, "")
+
+
+def _subjects(family: str) -> list[str]:
+    """The subjects that a slot of this family can have, in the order in which they are tried."""
+    orders = (table(language, "subjects").get("order", {}) for language in LANGUAGES)
+    return [subject for order in orders for subject in order.get(family, ())]
+
+
+def _mentions(wording: str, rule: str) -> bool:
+    languages = languages_in(wording, LANGUAGES[0])
+    return any(Grammar("subjects", language)[rule].search(wording) for language in languages)

@@ -1,0 +1,311 @@
+from datetime import date
+from time import perf_counter
+
+import pytest
+
+from askwright.reading.answers import read_answers, read_value
+from askwright.reading.commands import Answer, Unsure
+from askwright.reading.expectation import Expectation, Slot
+from askwright.reading.reply import Reply
+from askwright.script.outputs import Output
+
+MONDAY = date(2026, 3, 2)
+
+
+def slot(name, type="text", question="", at=(), **rules):
+    return Slot(Output(get=name, type=type, **rules), question, at)
+
+
+def read(text, *slots, encoder=None, **expected):
+    reply = Reply(text, today=MONDAY, encoder=lambda: encoder)
+    return read_answers(reply, Expectation("answer", slots[0].question, slots, **expected))
+
+
+def stored(text, *slots, **options):
+    answers = [each for each in read(text, *slots, **options) if isinstance(each, Answer)]
+    assert all(answer.quote and answer.quote in text for answer in answers)
+    return {answer.name: answer.value for answer in answers}
+
+
+def offered(text, *slots, **options):
+    (doubt,) = read(text, *slots, **options)
+    assert isinstance(doubt, Unsure)
+    return [option.value for option in doubt.options]
+
+
+NAME = slot("name", "phrase", "What is your name?")
+AGE = slot("age", "integer", "How old are you?", (1,))
+HOME = slot("city", "phrase", "Which city do you live in?", (2,))
+EMAIL = slot("email", "email", "Where can we write to you?", (3,))
+ORIGIN, DESTINATION = slot("origin_city", "phrase"), slot("destination_city", "phrase")
+FILM = slot("film", "phrase", define="Title of the film")
+COLOUR = slot("colour", "choice", choices=["red", "green", "dark blue"])
+ITEMS = slot("items", "list")
+CHANNELS = slot("channels", "list", choices=["email", "sms", "phone"])
+COMPLAINT = slot("症状描述"), slot("持续时间"), slot("严重程度")
+BACKGROUND = slot("年龄", "integer"), slot("职业"), slot("教育背景"), slot("家庭状况")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("oh, just call me Sam", "Sam"),
+        ("sam", "sam"),
+        ("i'm sam", "sam"),
+        ("Will", "Will"),
+        ("Mary-Jane O'Neil", "Mary-Jane O'Neil"),
+        ("my name is ada green", "ada green"),
+        ("It's Dr. Ines Roth, thanks", "Dr. Ines Roth"),
+        ("Robert, but call me Bob", "Bob"),
+        ("not Tom, Tim", "Tim"),
+        ("Hi I'm Noor nice to meet you", "Noor"),
+        ("小明", "小明"),
+        ("欧阳娜娜", "欧阳娜娜"),
+        ("叫我小明就好", "小明"),
+        ("你好，我是李华", "李华"),
+        ("嗯，叫我Sam吧", "Sam"),
+    ],
+)
+def test_giving_a_name_stores_only_the_name(text, name):
+    assert stored(text, NAME) == {"name": name}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hello",
+        "I'm tired",
+        "i'm knackered",
+        "I'm a nurse",
+        "I like pizza",
+        "order more printer ink",
+        "My sister Anna told me about you",
+        "who painted the ceiling of the Sistine Chapel",
+        "你好",
+        "我很累",
+        "我是学生",
+        "今天天气不错",
+    ],
+)
+@pytest.mark.parametrize("asked", [NAME, HOME, AGE])
+def test_saying_something_else_stores_nothing(text, asked):
+    assert stored(text, asked) == {}
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "phrase"),
+    [
+        (HOME, "i'm in milton keynes", "milton keynes"),
+        (HOME, "Austin, TX", "Austin, TX"),
+        (HOME, "I used to live in York but now I live in Bath", "Bath"),
+        (HOME, "我在杭州工作", "杭州"),
+        (DESTINATION, "Drop me at 14 Mercer Street please", "14 Mercer Street"),
+        (FILM, "I want to watch Alice in Wonderland", "Alice in Wonderland"),
+        (FILM, "Put on Amelie with German subtitles", "Amelie"),
+        (FILM, "我想看《流浪地球》", "流浪地球"),
+        (slot("cuisine", "phrase"), "Not Greek, maybe Thai food", "Thai"),
+        (slot("cuisine", "phrase"), "我想吃川菜", "川菜"),
+        (slot("job", "phrase"), "I work as a midwife at the clinic", "midwife"),
+        (slot("payee", "phrase"), "It goes to Ingrid's account", "Ingrid"),
+        (slot("project_name", "phrase"), "my-app", "my-app"),
+        (slot("phone", "phrase"), "you can ring (020) 7946-0958", "(020) 7946-0958"),
+        (slot("service", "phrase"), "I think it's the billing service", "billing service"),
+    ],
+)
+def test_answering_in_a_sentence_stores_the_thing_asked_for(asked, text, phrase):
+    assert stored(text, asked) == {asked.name: phrase}
+
+
+@pytest.mark.parametrize(
+    ("text", "origin", "destination"),
+    [
+        ("to Leeds from York", "York", "Leeds"),
+        ("York to Leeds", "York", "Leeds"),
+        ("I'm in York and need to get to Leeds", "York", "Leeds"),
+        ("我想去上海，从北京出发", "北京", "上海"),
+    ],
+)
+def test_naming_both_ends_of_a_journey_fills_each(text, origin, destination):
+    expected = {"origin_city": origin, "destination_city": destination}
+    assert stored(text, DESTINATION, ORIGIN) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("it's AB-1234 I think", "AB-1234"), ("12345", "12345")]
+)
+def test_giving_a_code_uses_the_pattern_or_leaves_it_to_be_refused(text, value):
+    assert stored(text, slot("order", "phrase", pattern=r"^[A-Z]{2}-\d{4}$")) == {"order": value}
+
+
+@pytest.mark.parametrize(
+    ("text", "age"),
+    [
+        ("29, not 28", 29),
+        ("28, sorry, 29", 29),
+        ("about 30 I guess", 30),
+        ("I'm 41 and my son is 12 years old", 41),
+        ("我今年二十八岁", 28),
+        ("28.5", None),
+        ("my son is 12", None),
+        ("boil the egg for 5 minutes", None),
+    ],
+)
+def test_mentioning_numbers_stores_only_ones_own_age(text, age):
+    assert stored(text, AGE).get("age") == age
+
+
+@pytest.mark.parametrize(
+    ("text", "slots", "values"),
+    [
+        ("2 baths and 3 beds", [("bedrooms", "integer"), ("bathrooms", "integer")], [3, 2]),
+        ("2 and 1", [("bedrooms", "integer"), ("bathrooms", "integer")], [2, 1]),
+        ("Two for March 5 at 7 pm", [("tickets", "integer")], [2]),
+        ("just me", [("guests", "integer")], [1]),
+        ("two weeks", [("number_of_days", "integer")], [14]),
+        ("7 pm for 4", [("guests", "integer"), ("time", "time")], [4, "19:00"]),
+        (
+            "back on the 9th, leaving the 5th",
+            [("departure", "date"), ("return", "date")],
+            ["2026-03-05", "2026-03-09"],
+        ),
+        (
+            "I arrive on March 5 and leave on March 9",
+            [("check_out", "date"), ("check_in", "date")],
+            ["2026-03-09", "2026-03-05"],
+        ),
+        (
+            "I don't smoke but I drink",
+            [("drinks", "boolean"), ("smokes", "boolean")],
+            [True, False],
+        ),
+        ("neither", [("drinks", "boolean"), ("smokes", "boolean")], [False, False]),
+        ("4 pm, no insurance", [("insurance", "boolean"), ("time", "time")], [False, "16:00"]),
+    ],
+)
+def test_giving_several_values_puts_each_in_its_slot(text, slots, values):
+    expected = {name: value for (name, _), value in zip(slots, values, strict=True)}
+    assert stored(text, *(slot(*each) for each in slots)) == expected
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "options"),
+    [
+        (slot("day", "date"), "this Friday or this Saturday", ["2026-03-06", "2026-03-07"]),
+        (slot("day", "date"), "03/04", ["2026-03-04", "2026-04-03"]),
+        (AGE, "28 or 29", [28, 29]),
+        (HOME, "Leeds or York", ["Leeds", "York"]),
+        (COLOUR, "red or green", ["red", "green"]),
+        (COLOUR, "not the red one", ["green", "dark blue"]),
+    ],
+)
+def test_an_ambiguous_reply_is_asked_about(asked, text, options):
+    assert offered(text, asked) == options
+
+
+@pytest.mark.parametrize(
+    ("text", "colour"),
+    [
+        ("the second one", "green"),
+        ("第二个", "green"),
+        ("the last one", "dark blue"),
+        ("not red, green", "green"),
+        ("greeen please", "green"),
+        ("blue", "dark blue"),
+        ("first of all, hello", None),
+    ],
+)
+def test_pointing_at_a_choice_stores_it_as_the_script_spells_it(text, colour):
+    assert stored(text, COLOUR).get("colour") == colour
+
+
+def test_describing_a_choice_in_other_words_needs_the_encoder(encoder):
+    tenure = slot("tenure", "choice", choices=["rent", "buy"])
+    assert stored("I want to purchase", tenure) == {}
+    assert stored("I want to purchase", tenure, encoder=encoder) == {"tenure": "buy"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "items"),
+    [
+        (ITEMS, "I need milk, eggs and bread", ["milk", "eggs", "bread"]),
+        (ITEMS, "Python, C++ and .NET, that's all", ["Python", "C++", ".NET"]),
+        (ITEMS, "- salt, fine\n- rice", ["salt, fine", "rice"]),
+        (ITEMS, "我要苹果、香蕉和橙子", ["苹果", "香蕉", "橙子"]),
+        (ITEMS, "No, nothing thanks", []),
+        (ITEMS, "没有", []),
+        (CHANNELS, "email and sms, not phone", ["email", "sms"]),
+        (CHANNELS, "all except sms", ["email", "phone"]),
+    ],
+)
+def test_listing_things_stores_the_items(asked, text, items):
+    assert stored(text, asked) == {asked.name: items}
+
+
+def test_a_long_open_answer_is_kept_whole():
+    text = "Well, it began in March. I don't know why! " * 2_000
+    assert stored(text, slot("story")) == {"story": text.strip()}
+
+
+@pytest.mark.parametrize(
+    ("slots", "text", "values"),
+    [
+        (COMPLAINT, "最近总是失眠，两周了，挺严重的", ["最近总是失眠", "两周了", "挺严重的"]),
+        (COMPLAINT, "我头疼，睡不着，心情也不好", ["我头疼，睡不着，心情也不好", None, None]),
+        (COMPLAINT, "I've had headaches for a month", ["I've had headaches", "for a month", None]),
+        (COMPLAINT, "大概三天吧", [None, "大概三天吧", None]),
+        (BACKGROUND, "我28岁，是程序员，本科毕业", [28, "程序员", "本科毕业", None]),
+        (BACKGROUND, "I'm 28, a nurse, married", [28, "a nurse", None, "married"]),
+        (
+            (slot("expected"), slot("actual")),
+            "actual: nothing, at all\nexpected: a file",
+            ["a file", "nothing, at all"],
+        ),
+    ],
+)
+def test_telling_several_things_gives_each_clause_to_its_slot(slots, text, values):
+    found = stored(text, *slots)
+    assert [found.get(each.name) for each in slots] == values
+
+
+def test_answering_a_slot_that_was_asked_for_by_name_fills_it():
+    assert stored("说不上来的那种", *COMPLAINT[1:]) == {}
+    assert stored("说不上来的那种", *COMPLAINT[1:], focused=True) == {"持续时间": "说不上来的那种"}
+
+
+@pytest.mark.parametrize(
+    ("text", "ahead"),
+    [
+        ("I'm Sam and I'm 28", {"age": 28}),
+        ("I'm Sam, 28", {"age": 28}),
+        ("我叫小明，今年28岁，住在杭州", {"age": 28, "city": "杭州"}),
+        ("I'm Sam, I live in Leeds", {"city": "Leeds"}),
+        ("Sam, sam@example.org", {"email": "sam@example.org"}),
+        ("Sam, my son is 12 years old", {}),
+        ("I'm Sam and I'm 5 minutes late", {}),
+        ("Sam. When I was 12 years old I lived in Leeds", {}),
+    ],
+)
+def test_answering_ahead_counts_only_when_it_is_said_outright(text, ahead):
+    name, *others = read(text, NAME, later=lambda: [AGE, HOME, EMAIL])
+    assert name.name == "name"
+    assert {answer.name: answer.value for answer in others} == ahead
+    assert all(answer.at for answer in others)
+
+
+def test_a_reply_that_is_used_up_does_not_look_ahead():
+    found = stored("oh, just call me Sam", NAME, later=lambda: pytest.fail("looked ahead"))
+    assert found == {"name": "Sam"}
+
+
+def test_reading_one_value_from_a_few_words():
+    assert read_value(Reply("29"), AGE).value == 29
+    assert read_value(Reply("no idea"), AGE) is None
+
+
+@pytest.mark.parametrize("piece", ["a ", "Ab, ", "1 ", "我叫", "，", "x: y\n", '"(', "\x00😀"])
+def test_pasting_a_huge_reply_is_read_quickly(piece):
+    slots = NAME, AGE, FILM, COLOUR, ITEMS, slot("ok", "boolean"), slot("day", "date"), *COMPLAINT
+    started = perf_counter()
+    commands = read(piece * (200_000 // len(piece)), *slots)
+    assert perf_counter() - started < 10
+    assert sum(isinstance(each, Unsure) for each in commands) <= 1
