@@ -18,7 +18,7 @@ from askwright.reading.answers.runs import runs
 
 _QUOTED = regex.compile(r'(?<!\w)"([^"\n]{1,80})"(?!\w)|[《「“"]([^》」"\n]{1,80})[》」"]')
 _ADDRESS = regex.compile(
-    r"https?://[!-~]*[^\W\p{Han}]/?|(?<![\w-])[+(]{0,2}\d(?:[ ().-]{0,2}\d){6,19}(?![-\d])"
+    r"https?://[!-~]*[^\W\p{Han}]/?|(?<![\p{Latin}\d-])[+(]{0,2}\d(?:[ ().-]{0,2}\d){6,19}(?![-\d])"
 )
 """A link or a telephone number, whose punctuation does not end a clause."""
 _MOST_CANDIDATES = 24
