@@ -4,8 +4,11 @@ READY := .venv/ready
 
 .PHONY: demo test lint format lock
 
+# At a terminal you answer; anywhere else the bundled replies do.
+DEMO := $(BIN)/askwright run cbt-intake --db out/demo.db --out out
 demo: $(READY)
-	@$(BIN)/python examples/demo.py
+	@if [ -t 0 ]; then $(DEMO); else $(DEMO) --lang en <examples/demo-replies.txt; fi
+	@printf '\nThe start of out/counsellor-note.md:\n\n' && head -n 24 out/counsellor-note.md
 
 # Without a network the tests that need the encoder are skipped, and say so.
 test: $(READY)
@@ -16,7 +19,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 format: $(READY)
 	$(BIN)/ruff format .

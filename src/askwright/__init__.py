@@ -1,1 +1,72 @@
-"""Guided interviews from YAML scripts."""
+"""Guided interviews from YAML scripts, in English and Chinese, with or without an LLM."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from askwright.errors import (
+    AskwrightError,
+    ConflictError,
+    InputError,
+    ModelFailedError,
+    ModelSetupError,
+    ScriptError,
+    SessionClosedError,
+    SessionNotFoundError,
+    StorageError,
+)
+
+if TYPE_CHECKING:
+    from askwright.actions.base import ActionContext, ActionResult, BaseAction
+    from askwright.actions.registry import create_action, register_action
+    from askwright.engine.catalog import load_script
+    from askwright.engine.engine import Engine
+    from askwright.engine.view import View
+    from askwright.llm import Completion, Model, Prompt, StandInModel
+    from askwright.script.model import Script
+    from askwright.script.steps import Settings
+
+__all__ = [
+    "ActionContext",
+    "ActionResult",
+    "AskwrightError",
+    "BaseAction",
+    "Completion",
+    "ConflictError",
+    "Engine",
+    "InputError",
+    "Model",
+    "ModelFailedError",
+    "ModelSetupError",
+    "Prompt",
+    "Script",
+    "ScriptError",
+    "SessionClosedError",
+    "SessionNotFoundError",
+    "Settings",
+    "StandInModel",
+    "StorageError",
+    "View",
+    "create_action",
+    "load_script",
+    "register_action",
+]
+
+# From the cheapest to import to the dearest, so that `askwright --help` pays for none of them.
+_MODULES = (
+    "script.steps",
+    "script.model",
+    "llm",
+    "actions.base",
+    "actions.registry",
+    "engine.catalog",
+    "engine.view",
+    "engine.engine",
+)
+
+
+def __getattr__(name: str) -> object:
+    for module in _MODULES if name in __all__ else ():
+        if value := getattr(import_module(f"askwright.{module}"), name, None):
+            globals()[name] = value
+            return value
+    raise AttributeError(f"module 'askwright' has no attribute {name!r}")

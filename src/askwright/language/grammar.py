@@ -10,7 +10,7 @@ from askwright.language.folders import table
 
 # Latin words must not match inside longer ones, while Chinese is written without spaces.
 _EDGE = r"(?:(?<![\p{Latin}])|(?![\p{Latin}]))"
-_REFERENCE = regex.compile(r"(?<!\?P?)<([a-z_]+)>")
+_REFERENCE = regex.compile(r"(?<!\(\?P?)<([a-z_]+)>")
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "‘’ʼ“”\u3000\u00a0İ", "'''\"\"  i"
 )

@@ -52,6 +52,18 @@ class Unsure(Command):
     options: list[Option]
 
 
+class Said(Command):
+    """The reply itself, for an action that takes any."""
+
+    kind: Literal["said"] = "said"
+
+
+class Incomplete(Command):
+    """The answer does not yet meet the question's `exit`."""
+
+    kind: Literal["incomplete"] = "incomplete"
+
+
 class Fired(Command):
     """A situation that the script watches for has arisen."""
 

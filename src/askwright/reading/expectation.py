@@ -38,6 +38,12 @@ class Expectation:
     """Whether the last message asked for the first slot by name."""
     exit: str = ""
     """The author's description of a complete answer."""
+    why: str = ""
+    """The author's answer to "why do you ask?"."""
+    required: bool = False
+    """Whether a wish to skip it is refused."""
+    keep_on_watch: bool = False
+    """Whether a reply that fires a watch still reaches the action."""
     watches: Sequence[Watch] = ()
     # Most replies need neither of these two, so they are worked out on demand.
     earlier: Callable[[], Sequence[Slot]] = tuple

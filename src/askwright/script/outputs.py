@@ -15,7 +15,9 @@ from askwright.script.parts import (
     in_all_languages,
     in_language,
     mistake,
+    snake_case,
 )
+from askwright.script.yamlfile import Map
 
 ValueType = Literal[
     "text", "phrase", "integer", "number", "boolean", "email",
@@ -50,9 +52,9 @@ def _choice(written: Any) -> Any:
 class Rules(Part):
     """What a value must meet to be stored."""
 
-    min_length: int | None = Field(None, ge=0)
+    min_length: int | None = Field(default=None, ge=0)
     """The fewest characters, or the fewest items of a list."""
-    max_length: int | None = Field(None, ge=1)
+    max_length: int | None = Field(default=None, ge=1)
     """The most characters, or the most items of a list."""
     pattern: Pattern | None = None
     """A regular expression to be found in the value. Anchor it with ^ and $ to match all of it."""
@@ -102,6 +104,17 @@ class Output(Rules):
     audience: Audience = "respondent"
     """`operator` keeps the variable, and all that is made from it, from the respondent."""
 
+    @classmethod
+    def respell(cls, written: Map) -> None:
+        written.lift("validation")
+        snake_case(written)
+        written.choose("mode", "mode", "update_mode")
+        written.choose("choices", "choices", "options")
+        if "choices" in written:
+            written.setdefault("type", "choice")
+        if isinstance(written.get("fallback"), bool):
+            written["fallback"] = str(written["fallback"]).lower()
+
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if (self.get is None) == (self.set is None):
@@ -122,3 +135,12 @@ class Output(Rules):
             return in_language(self.label, language)
         name, define = self.name.replace("_", " "), in_language(self.define, language)
         return define if define and detect(name, language) != language else name
+
+    def labelled(self, value: Any, language: str) -> Any:
+        """The value with each of its choices as it is shown."""
+        if isinstance(value, list):
+            return [self.labelled(item, language) for item in value]
+        labels = (
+            each.shown(language) for each in self.choices if each.value == value and each.label
+        )
+        return next(labels, value)

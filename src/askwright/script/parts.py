@@ -1,7 +1,8 @@
 """What all parts of a script share: their base class, and wording in several languages."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, Self, get_args
 
 import regex
 from pydantic import (
@@ -9,16 +10,32 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
+    ValidationInfo,
     ValidatorFunctionWrapHandler,
     WrapValidator,
+    model_validator,
 )
+from pydantic.alias_generators import to_snake
 from pydantic_core import PydanticCustomError
 
-from askwright.errors import did_you_mean
+from askwright.errors import Problem, did_you_mean
 from askwright.language import LANGUAGES
+from askwright.script.yamlfile import Map, as_map
 
 Audience = Literal["respondent", "operator"]
 Scope = Literal["topic", "phase", "session"]
+
+
+@dataclass
+class Report:
+    """What validating one file has met so far. It is pydantic's validation context."""
+
+    settings: Mapping[str, type["Part"]] = field(default_factory=dict)
+    """The model of each action type's config."""
+    parts: list["Part"] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
 
 
 class Part(BaseModel):
@@ -27,6 +44,59 @@ class Part(BaseModel):
     model_config = ConfigDict(
         frozen=True, coerce_numbers_to_str=True, use_attribute_docstrings=True, defer_build=True
     )
+    _written: Map = PrivateAttr(default_factory=Map)
+
+    @classmethod
+    def respell(cls, written: Map) -> None:
+        """Turn other spellings of this part's keys into its own."""
+
+    @property
+    def written(self) -> Map:
+        """The part as it stands in its file, in the one spelling."""
+        return self._written
+
+    def problem(self, key: str | None, cause: str, suggestion: str = "") -> Problem:
+        """A mistake at one of this part's keys, with its file and line."""
+        return self._written.problem(key, cause, suggestion)
+
+    def wordings(self) -> Iterator[tuple[str, str | dict[str, str]]]:
+        """Each key that holds wording, with that wording."""
+        for key, info in type(self).model_fields.items():
+            is_wording = _WORDING in info.metadata or Wording in get_args(info.annotation)
+            if is_wording and getattr(self, key):
+                yield key, getattr(self, key)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _as_written(
+        cls, data: Any, handler: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
+        if not isinstance(data, dict):
+            return handler(data)
+        written, report = as_map(data), info.context or Report()
+        if cls.model_config.get("extra") != "allow":
+            snake_case(written)
+            cls.respell(written)
+            report.problems.extend(_unknown_keys(written, cls.model_fields))
+        part = handler(written)
+        part._written = written
+        report.parts.append(part)
+        return part
+
+
+def snake_case(written: Map) -> None:
+    """Respell `maxRounds` as `max_rounds`, and drop keys that were left empty."""
+    for key in list(written):
+        if written[key] is None:
+            del written[key]
+        elif not key.islower():
+            written.move(key, to_snake(key))
+
+
+def _unknown_keys(written: Map, known: Collection[str]) -> Iterator[Problem]:
+    for key in written.keys() - known:
+        suggestion = did_you_mean(key, known, "It is ignored.")
+        yield replace(written.problem(key, f'unknown key "{key}"', suggestion), severity="warning")
 
 
 def mistake(cause: str, suggestion: str = "") -> PydanticCustomError:
@@ -60,7 +130,8 @@ def _name(value: str) -> str:
     return value
 
 
-Wording = Annotated[str | dict[str, str], WrapValidator(_wording)]
+_WORDING = WrapValidator(_wording)
+Wording = Annotated[str | dict[str, str], _WORDING]
 Pattern = Annotated[str, AfterValidator(_pattern)]
 Name = Annotated[str, AfterValidator(_name)]
 Count = Annotated[int, Field(ge=1)]

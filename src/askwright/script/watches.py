@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from pydantic import JsonValue
-
-from askwright.script.outputs import Output
 from askwright.script.parts import Name, Part, Pattern
+from askwright.script.steps import Condition, Invocation
 
 
 class Signs(Part):
@@ -23,16 +21,17 @@ class Signs(Part):
     """Replies that look alike but do not show it."""
 
 
-class Watch(Signs):
+class Watch(Signs, Invocation):
     """A situation, and what to do when it arises."""
 
     watch_id: Name
     description: str = ""
     """The situation in a sentence, for the LLM."""
-    when: str | None = None
+    when: Condition | None = None
     """A condition that also fires the watch, when a reply makes it true."""
-    technique: str | None = None
-    """What to run. Without one the session is only flagged."""
-    inputs: dict[Name, JsonValue] = {}
-    output: list[Output] = []
+    include: list[str] = []
+    """YAML files with more phrases, patterns, exceptions, examples and counter-examples."""
     then: Literal["resume", "stop"] = "resume"
+    """What becomes of the interview afterwards."""
+    stop_if: Condition | None = None
+    """A condition on the technique's variables that stops the interview instead of resuming it."""

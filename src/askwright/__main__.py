@@ -1,0 +1,5 @@
+"""`python -m askwright`."""
+
+from askwright.cli import main
+
+main()

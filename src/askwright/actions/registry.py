@@ -1,0 +1,75 @@
+"""The action types: the built-in four, those of installed packages, and those registered here."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from askwright.actions.ask import AskAction
+from askwright.actions.base import BaseAction
+from askwright.actions.say import SayAction
+from askwright.actions.think import ThinkAction
+from askwright.actions.use_skill import UseSkillAction
+from askwright.errors import InputError, did_you_mean
+from askwright.script.steps import Settings
+
+ActionClass = type[BaseAction]
+
+_ACTIONS: dict[str, ActionClass] = {
+    "ai_say": SayAction,
+    "ai_ask": AskAction,
+    "ai_think": ThinkAction,
+    "use_skill": UseSkillAction,
+}
+
+
+def register_action(type: str, cls: ActionClass) -> None:
+    """Make an action type known to the scripts that are loaded from now on."""
+    if not _is_action(cls):
+        raise InputError(f'the action "{type}" must be a subclass of BaseAction, not {cls!r}')
+    _ACTIONS[type] = cls
+
+
+def create_action(type: str, id: str, config: Mapping[str, Any] | None = None) -> BaseAction:
+    """An action of this type. Its config may use any spelling that scripts do."""
+    return _action_class(type)(id, config)
+
+
+class SettingsModels(Mapping[str, type[Settings]]):
+    """The config model of each action type. A package is imported only if its action is used."""
+
+    def __getitem__(self, name: str) -> type[Settings]:
+        return _action_class(name).settings_model
+
+    def __contains__(self, name: object) -> bool:
+        return name in _ACTIONS or name in _installed()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_ACTIONS.keys() | _installed().keys())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _action_class(name: str) -> ActionClass:
+    if name not in _ACTIONS:
+        if name not in _installed():
+            hint = did_you_mean(name, SettingsModels(), "Register it, or install its package.")
+            raise InputError(f'unknown action_type "{name}". {hint}')
+        try:
+            cls = _installed()[name].load()
+        except Exception as error:
+            raise InputError(
+                f'the package behind the action "{name}" is broken: {error}'
+            ) from error
+        register_action(name, cls)
+    return _ACTIONS[name]
+
+
+def _is_action(cls: object) -> bool:
+    return isinstance(cls, type) and issubclass(cls, BaseAction)
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="askwright.actions")}

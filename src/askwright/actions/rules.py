@@ -1,0 +1,42 @@
+"""Whether a value meets an output's rules, and if not, why."""
+
+from typing import Any
+
+import regex
+
+from askwright import limits
+from askwright.language import say
+from askwright.language.display import in_words
+from askwright.script.outputs import Output, Rules
+
+
+def refusal(rules: Rules, value: Any, language: str, quote: str = "") -> str | None:
+    """The reason to give the person, or None if the value may be stored."""
+    is_list = isinstance(value, list)
+    length = len(value if is_list else str(value))
+    if rules.min_length is not None and length < rules.min_length:
+        return say(language, "too_few" if is_list else "too_short", limit=rules.min_length)
+    if rules.max_length is not None and length > rules.max_length:
+        return say(language, "too_many" if is_list else "too_long", limit=rules.max_length)
+    if isinstance(value, int | float):
+        type = rules.type if isinstance(rules, Output) else None
+        if rules.min is not None and value < rules.min:
+            return say(language, "too_low", limit=in_words(rules.min, type, language))
+        if rules.max is not None and value > rules.max:
+            return say(language, "too_high", limit=in_words(rules.max, type, language))
+    return _mismatch(rules.pattern, value, quote, language) if rules.pattern else None
+
+
+def _mismatch(pattern: str, value: Any, quote: str, language: str) -> str | None:
+    def matches(text: object) -> bool:
+        return bool(regex.search(pattern, str(text), timeout=limits.PATTERN_SECONDS))
+
+    try:
+        if isinstance(value, list):
+            fits = all(map(matches, value))
+        else:
+            # A number has lost its leading zeros, which a pattern may count.
+            fits = matches(value) or (not isinstance(value, str) and matches(quote))
+    except TimeoutError:
+        return say(language, "pattern_too_slow")
+    return None if fits else say(language, "wrong_form")

@@ -1,0 +1,1 @@
+"""The tools of script authors: checks, conversation tests, traces and the schema."""

@@ -1,0 +1,136 @@
+"""Runs one conversation test."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any, Literal
+
+from askwright.authoring.conversations import Conversation, DocumentWords, Exchange, Expect, Test
+from askwright.engine.engine import Engine
+from askwright.engine.view import View
+from askwright.errors import AskwrightError, ModelSetupError
+from askwright.llm import Model, StandInModel
+from askwright.reading.background import encoder_folder
+from askwright.reading.meaning.encoder import is_ready
+from askwright.session.events import Turn
+
+_UNSET = "(unset)"
+_EXCERPT = 300
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """Something that did not hold."""
+
+    what: str
+    expected: str
+    actual: str
+
+
+@dataclass
+class Outcome:
+    """How a test went. It ends at the first turn after which something does not hold."""
+
+    conversation: Conversation
+    verdict: Literal["passed", "failed", "skipped"] = "passed"
+    line: int = 1
+    mismatches: list[Mismatch] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    seconds: float = 0
+
+
+async def rehearse(
+    conversation: Conversation,
+    model: str | None = None,
+    base_url: str | None = None,
+    timeout: float = 60,
+) -> Outcome:
+    """Play a test in memory. A real model takes the place of any queued outputs."""
+    test, outcome, started = conversation.test, Outcome(conversation), time.perf_counter()
+    if test.encoder and not ((folder := encoder_folder()) and is_ready(folder)):
+        return Outcome(conversation, "skipped")
+    stand_in, today = StandInModel(), test.today or date.today()
+    exchanges: list[Test | Exchange] = [test, *test.turns]
+    has_queue = any(each.model is not None for each in exchanges)
+    chosen: str | Model | None = model or (stand_in if has_queue else None)
+    engine = Engine(
+        ":memory:",
+        chosen,
+        lambda: datetime.combine(today, datetime.now().time()),
+        base_url=base_url,
+        timeout=timeout,
+        encoder=False if test.encoder is False else None,
+    )
+    view: View | None = None
+    async with engine:
+        for exchange in exchanges:
+            today = exchange.today or today
+            stand_in.queue(*exchange.model or ())
+            outcome.line = exchange.written.line if exchange.written.file else outcome.line
+            try:
+                view = await _play(engine, conversation, exchange, view)
+                outcome.mismatches = await _mismatches(engine, view, exchange.expect)
+            except ModelSetupError:
+                raise
+            except AskwrightError as error:
+                outcome.mismatches = [Mismatch("the turn", "to be taken", str(error))]
+            if outcome.mismatches:
+                outcome.verdict = "failed"
+                break
+        outcome.turns = await engine.history(view.id) if view else []
+    outcome.seconds = time.perf_counter() - started
+    return outcome
+
+
+async def _play(
+    engine: Engine, conversation: Conversation, exchange: Test | Exchange, view: View | None
+) -> View:
+    files, test = [conversation.path.parent / name for name in exchange.files], conversation.test
+    if view is None or isinstance(exchange, Test):
+        script = conversation.script
+        return await engine.start(script, test.set, files, test.language, rephrase=test.rephrase)
+    if exchange.reply is None:
+        return await engine.resume(view.id)
+    return await engine.reply(view.id, exchange.reply, files)
+
+
+async def _mismatches(engine: Engine, view: View, expect: Expect) -> list[Mismatch]:
+    found = list(_state(view, expect))
+    said = [m.content for m in view.messages if (m.role, m.audience) == ("assistant", "respondent")]
+    found += _words("messages", "\n".join(said), expect)
+    found += _words("notices", "\n".join(view.notices), DocumentWords(says=expect.notices))
+    for name, words in expect.documents.items():
+        found += _words(name, await engine.document(view.id, name), words)
+    return found
+
+
+def _state(view: View, expect: Expect) -> Iterator[Mismatch]:
+    # A failure that the test does not ask for is never what its author meant.
+    if view.status == "failed" and expect.status is None:
+        yield Mismatch("status", "anything but failed", f"failed: {view.error}")
+    for key in ("status", "phase", "topic", "action", "paused", "flags", "choices"):
+        if getattr(expect, key) not in (None, getattr(view, key)):
+            yield Mismatch(key, _json(getattr(expect, key)), _json(getattr(view, key)))
+    for name, value in (expect.variables | dict.fromkeys(expect.unset)).items():
+        actual = view.variables.get(name)
+        if actual != value or isinstance(actual, bool) != isinstance(value, bool):
+            yield Mismatch(name, _json(value), _json(actual))
+
+
+def _words(what: str, text: str, words: DocumentWords) -> Iterator[Mismatch]:
+    def plain(text: str) -> str:
+        return " ".join(text.casefold().split())
+
+    excerpt = _json(text[:_EXCERPT] + ("…" if len(text) > _EXCERPT else ""))
+    for phrase in words.says:
+        if plain(phrase) not in plain(text):
+            yield Mismatch(what, f"to say {_json(phrase)}", excerpt)
+    for phrase in words.not_says:
+        if plain(phrase) in plain(text):
+            yield Mismatch(what, f"not to say {_json(phrase)}", excerpt)
+
+
+def _json(value: Any) -> str:
+    return _UNSET if value is None else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,192 @@
+"""The commands and their options. Each imports its work only when it runs, to start quickly."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Context, Exit, Option, Typer
+from typer.core import TyperGroup
+
+from askwright.cli.common import COMMON_OPTIONS, Common
+
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """The common options may stand before the command or after it."""
+        common, rest, words = list[str](), list[str](), iter(args)
+        for word in words:
+            if word.partition("=")[0] not in COMMON_OPTIONS:
+                rest.append(word)
+            elif "=" in word:
+                common.append(word)
+            elif (value := next(words, None)) is None:
+                return super().parse_args(ctx, [word])
+            else:
+                common += word, value
+        return super().parse_args(ctx, common + rest)
+
+
+_PLAIN: dict[str, Any] = {"rich_markup_mode": None, "add_completion": False}
+app = Typer(cls=_Commands, pretty_exceptions_enable=False, **_PLAIN)
+model_app = Typer(help="The sentence encoder of the built-in reader.", **_PLAIN)
+_EPILOG = f"It also takes {', '.join(COMMON_OPTIONS)}: see askwright --help."
+
+Id = Annotated[str, Argument(metavar="ID", help="The session, as `askwright sessions` lists it.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+LastView = Annotated[bool, Option("--json", help="Print only the last View, as JSON.")]
+Trace = Annotated[bool, Option("--trace", help="Explain each turn.")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Where documents go. [default: out/ID]")]
+Lang = Annotated[str | None, Option(metavar="en|zh", help="The language.")]
+Files = Annotated[list[Path] | None, Option("--file", metavar="PATH", help="A file to work on.")]
+
+
+@app.callback(invoke_without_command=True)
+def askwright(
+    ctx: Context,
+    db: Annotated[
+        str | None, Option(envvar="ASKWRIGHT_DB", metavar="PATH", help="The SQLite database.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(envvar="ASKWRIGHT_MODEL", metavar="SPEC", help="An LLM: provider:name.")
+    ] = None,
+    base_url: Annotated[
+        str | None, Option(metavar="URL", help="An OpenAI-compatible server for that model.")
+    ] = None,
+    timeout: Annotated[
+        float, Option(min=0.01, metavar="SECONDS", help="The longest wait for the LLM.")
+    ] = 60,
+    version: Annotated[bool, Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Guided interviews from YAML scripts. With no command, lists the built-in workflows."""
+    ctx.obj = Common(db, model, base_url, timeout)
+    if version:
+        from importlib import metadata
+
+        print(metadata.version("askwright"))
+        raise Exit
+    if ctx.invoked_subcommand is None:
+        from askwright.cli import authors
+
+        authors.list_workflows()
+
+
+@app.command(epilog=_EPILOG)
+def run(
+    ctx: Context,
+    script: Annotated[str, Argument(metavar="SCRIPT", help="A YAML file, or a workflow's name.")],
+    files: Files = None,
+    variables: Annotated[
+        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Give a variable a value.")
+    ] = None,
+    lang: Lang = None,
+    out: Out = None,
+    rephrase: Annotated[bool, Option("--rephrase", help="Let the LLM word the messages.")] = False,
+    json: LastView = False,
+    trace: Trace = False,
+) -> None:
+    """Conduct an interview. Piped input is one reply a line."""
+    from askwright.cli.interview import Interview
+
+    interview = Interview(ctx.obj, out, as_json=json, trace=trace)
+    raise Exit(interview.start(script, variables or [], files or [], lang, rephrase))
+
+
+@app.command(epilog=_EPILOG)
+def resume(
+    ctx: Context, id: Id, out: Out = None, json: LastView = False, trace: Trace = False
+) -> None:
+    """Carry on with a saved, paused or failed session."""
+    from askwright.cli.interview import Interview
+
+    raise Exit(Interview(ctx.obj, out, as_json=json, trace=trace).resume(id))
+
+
+@app.command()
+def sessions(ctx: Context, json: Json = False) -> None:
+    """List the stored sessions."""
+    from askwright.cli import records
+
+    records.list_sessions(ctx.obj, json)
+
+
+@app.command()
+def show(ctx: Context, id: Id, json: Json = False, trace: Trace = False) -> None:
+    """Print a session's conversation and variables."""
+    from askwright.cli import records
+
+    records.show(ctx.obj, id, json, trace)
+
+
+@app.command()
+def export(
+    ctx: Context,
+    id: Id,
+    out: Out = None,
+    as_test: Annotated[
+        bool, Option("--as-test", help="Print it as a conversation test, or write that to --out.")
+    ] = False,
+) -> None:
+    """Write a session's documents, finished or not."""
+    from askwright.cli import records
+
+    (records.export_test if as_test else records.export)(ctx.obj, id, out)
+
+
+@app.command()
+def delete(ctx: Context, id: Id) -> None:
+    """Remove a session and its text from the database."""
+    from askwright.cli import records
+
+    records.delete(ctx.obj, id)
+
+
+@app.command()
+def check(
+    scripts: Annotated[list[str], Argument(metavar="SCRIPT...")],
+    strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
+    json: Json = False,
+) -> None:
+    """Find mistakes in scripts, without running them."""
+    from askwright.cli import authors
+
+    raise Exit(authors.check(scripts, strict, json))
+
+
+@app.command("test", epilog=_EPILOG)
+def run_tests(
+    ctx: Context,
+    paths: Annotated[
+        list[Path], Argument(metavar="PATH...", help="Test files, or folders of *.test.yaml.")
+    ],
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
+) -> None:
+    """Run conversation tests."""
+    from askwright.cli import authors
+
+    raise Exit(authors.test(ctx.obj, paths, junit))
+
+
+@app.command()
+def new(name: Annotated[Path, Argument(metavar="NAME")], lang: Lang = None) -> None:
+    """Write a small working script, with a test, in a new folder."""
+    from askwright.cli import authors
+
+    authors.new(name, lang or "en")
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of scripts, for editors."""
+    from askwright.authoring.schema import script_schema
+
+    print(script_schema())
+
+
+@model_app.command()
+def download() -> None:
+    """Fetch the encoder ahead of time."""
+    from askwright.cli.encoder import fetch
+
+    print(fetch())
+
+
+app.add_typer(model_app, name="model")

@@ -1,0 +1,34 @@
+"""Only the command line downloads the encoder."""
+
+import os
+import sys
+from pathlib import Path
+
+from askwright.errors import EncoderError
+from askwright.reading.background import encoder_folder
+from askwright.reading.meaning.encoder import is_ready
+
+
+def fetch() -> Path:
+    """Download the encoder unless it is there, and give its folder."""
+    folder = encoder_folder()
+    if folder is None:
+        raise EncoderError("ASKWRIGHT_ENCODER is off: unset it, or give it a folder")
+    if not is_ready(folder):
+        from askwright.reading.meaning.download import download
+
+        print(
+            "Downloading the sentence encoder, once (476 MB). ASKWRIGHT_ENCODER=off does without.",
+            file=sys.stderr,
+        )
+        download(folder, progress=True)
+    return folder
+
+
+def fetch_if_wanted() -> None:
+    """Before an interview, which can do without it. A folder that the user named is left alone."""
+    if not os.environ.get("ASKWRIGHT_ENCODER"):
+        try:
+            fetch()
+        except EncoderError as error:
+            print(f"askwright: {error}", file=sys.stderr)

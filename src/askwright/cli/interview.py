@@ -1,0 +1,124 @@
+"""`run` and `resume`: a conversation in the terminal."""
+
+import json
+import shlex
+import sys
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from askwright.authoring.trace import explain
+from askwright.cli import keyboard, records
+from askwright.cli.common import Common, Wait
+from askwright.cli.encoder import fetch_if_wanted
+from askwright.cli.screen import Screen
+from askwright.engine.catalog import load_script
+from askwright.engine.engine import Engine
+from askwright.engine.view import View
+from askwright.errors import AskwrightError, ConflictError, InputError
+from askwright.language import say
+
+_INTERRUPTED = 130
+
+
+class Interview:
+    """One sitting. Every turn is stored as it happens, so ending at any moment loses nothing."""
+
+    def __init__(self, common: Common, out: Path | None, *, as_json: bool, trace: bool) -> None:
+        self._common, self._out, self._as_json, self._trace = common, out, as_json, trace
+        self._screen = Screen(is_silent=as_json)
+        self._is_typed = sys.stdin.isatty()
+
+    def start(
+        self,
+        name: str,
+        settings: Sequence[str],
+        files: list[Path],
+        lang: str | None,
+        rephrase: bool,
+    ) -> int:
+        script, variables = load_script(name), dict(map(_variable, settings))
+        if rephrase and not self._common.model:
+            self._screen.note("--rephrase needs --model, so the wording is sent as written.")
+        return self._sit(
+            lambda engine: engine.start(script, variables, files, lang, rephrase=rephrase)
+        )
+
+    def resume(self, id: str) -> int:
+        return self._sit(lambda engine: engine.resume(id))
+
+    def _sit(self, opening: Callable[[Engine], Coroutine[Any, Any, View]]) -> int:
+        if self._out:
+            records.make_folder(self._out)
+        with self._common.engine(with_model=True) as (engine, wait):
+            fetch_if_wanted()
+            view = wait(opening(engine))
+            try:
+                self._converse(engine, wait, view)
+            except KeyboardInterrupt:
+                self._close(engine, wait, view.id)
+                return _INTERRUPTED
+            except AskwrightError:
+                self._screen.note(self._way_back(view))
+                raise
+            return 1 if self._close(engine, wait, view.id).status == "failed" else 0
+
+    def _converse(self, engine: Engine, wait: Wait, view: View) -> None:
+        if self._is_typed and view.status == "waiting":
+            self._screen.note(say(view.language, "hint"))
+        self._show(engine, wait, view)
+        next_reply = keyboard.typed_replies() if self._is_typed else keyboard.piped_replies()
+        while view.status == "waiting" and not view.paused and (reply := next_reply()) is not None:
+            if not self._is_typed:
+                self._screen.echo(reply)
+            try:
+                with self._screen.working(view.language):
+                    view = wait(engine.reply(view.id, reply, expected_revision=view.revision))
+            except (InputError, ConflictError) as error:
+                if not self._is_typed:  # the next line would answer a question that it never saw
+                    raise
+                self._screen.note(f"askwright: {error}", "red")
+                view = wait(engine.get(view.id))
+            self._show(engine, wait, view)
+
+    def _show(self, engine: Engine, wait: Wait, view: View) -> None:
+        if self._trace:
+            turn = wait(engine.history(view.id))[view.revision - 1]
+            self._screen.note("\n".join(explain(turn, with_messages=False)))
+        self._screen.show(view)
+
+    def _close(self, engine: Engine, wait: Wait, id: str) -> View:
+        view = wait(engine.get(id))
+        paths: list[Path] = []
+        if self._out or view.status != "waiting":
+            paths = records.write_documents(engine, wait, view, self._out)
+        if self._as_json:
+            print(view.model_dump_json())
+        else:
+            print()
+        for path in paths:
+            self._screen.result(say(view.language, "wrote", path=path))
+        if view.status in ("waiting", "failed"):
+            self._screen.note(self._way_back(view), "bold")
+        return view
+
+    def _way_back(self, view: View) -> str:
+        common, words = self._common, ["askwright", "resume", view.id]
+        options = {"--db": common.db, "--model": common.model, "--base-url": common.base_url}
+        for option, value in (options | {"--out": self._out}).items():
+            words += [option, str(value)] if value else []
+        return say(view.language, "saved", command=shlex.join(words))
+
+
+def _variable(setting: str) -> tuple[str, Any]:
+    """A number, true, false, a list or a mapping is read as JSON; all else is text."""
+    name, has_value, text = setting.partition("=")
+    if not has_value:
+        raise InputError(f'--set needs NAME=VALUE, not "{setting}"')
+    with suppress(ValueError):
+        value = json.loads(text)
+        is_exact = value is not None and json.dumps(value, allow_nan=False) == text
+        if isinstance(value, list | dict) or (is_exact and not isinstance(value, str)):
+            return name.strip(), value
+    return name.strip(), text

@@ -1,0 +1,95 @@
+"""`sessions`, `show`, `export` and `delete`."""
+
+import json
+import sys
+from pathlib import Path
+
+from askwright.authoring.trace import explain, transcript
+from askwright.cli.common import Common, Wait
+from askwright.documents.escaping import printable
+from askwright.engine.engine import Engine
+from askwright.engine.view import View
+from askwright.errors import InputError
+
+
+def list_sessions(common: Common, as_json: bool) -> None:
+    with common.engine() as (engine, wait):
+        summaries = wait(engine.sessions())
+    if as_json:
+        print(json.dumps([each.model_dump(mode="json") for each in summaries], ensure_ascii=False))
+    elif not summaries:
+        print("There are no sessions yet. `askwright` lists the workflows.", file=sys.stderr)
+    else:
+        print(f"{'ID':14}{'UPDATED':18}{'STATUS':11}SCRIPT")
+        for each in summaries:
+            flags = f"  [flagged: {', '.join(each.flags)}]" if each.flags else ""
+            updated = f"{each.updated.astimezone():%Y-%m-%d %H:%M}"
+            print(printable(f"{each.id:14}{updated:18}{each.status:11}{each.script}{flags}"))
+
+
+def show(common: Common, id: str, as_json: bool, trace: bool) -> None:
+    with common.engine() as (engine, wait):
+        view, turns = wait(engine.get(id)), wait(engine.history(id))
+    if as_json:
+        record = view.model_dump(mode="json")
+        record |= {"turns": [turn.model_dump(mode="json") for turn in turns]} if trace else {}
+        print(json.dumps(record, ensure_ascii=False))
+        return
+    flags = f", flagged: {', '.join(view.flags)}" if view.flags else ""
+    lines = [f"Session {view.id} of {view.script}: {view.status}{flags}", ""]
+    for turn in turns:
+        lines += [*explain(turn, with_messages=True), ""] if trace else transcript(turn)
+    lines += ["", "Variables"] if view.variables else []
+    lines += [f"  {k} = {json.dumps(v, ensure_ascii=False)}" for k, v in view.variables.items()]
+    if (usage := view.usage).calls:
+        tokens = f"{usage.input_tokens} tokens in, {usage.output_tokens} out"
+        lines += ["", f"LLM: {usage.calls} calls, {tokens}, {usage.seconds:.1f} s"]
+    print(printable("\n".join(lines)))
+
+
+def export(common: Common, id: str, out: Path | None) -> None:
+    with common.engine() as (engine, wait):
+        print(*write_documents(engine, wait, wait(engine.get(id)), out), sep="\n")
+
+
+def export_test(common: Common, id: str, out: Path | None) -> None:
+    from askwright.authoring.recording import as_test
+
+    with common.engine() as (engine, wait):
+        view, turns = wait(engine.get(id)), wait(engine.history(id))
+    if out is None:
+        print(as_test(view, turns, None), end="")
+    else:
+        print(write_file(out / f"{id}.test.yaml", as_test(view, turns, out)))
+
+
+def delete(common: Common, id: str) -> None:
+    with common.engine() as (engine, wait):
+        wait(engine.delete(id))
+    print(f"Deleted {id}. Documents that were written to files are still there.", file=sys.stderr)
+
+
+def write_documents(engine: Engine, wait: Wait, view: View, out: Path | None) -> list[Path]:
+    folder = out or Path("out", view.id)
+    return [
+        write_file(folder / document.name, wait(engine.document(view.id, document.name)))
+        for document in view.documents
+    ]
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+
+
+def write_file(path: Path, text: str) -> Path:
+    """Documents hold people's words, so a new one is for its owner alone, like the database."""
+    make_folder(path.parent)
+    try:
+        path.touch(mode=0o600)
+        path.write_text(text, encoding="utf-8-sig" if path.suffix == ".csv" else "utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}. The session is saved") from None
+    return path

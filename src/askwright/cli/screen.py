@@ -1,0 +1,69 @@
+"""Shows the conversation, as the respondent may see it."""
+
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from askwright.documents.escaping import printable
+from askwright.engine.view import View
+from askwright.language import say
+from askwright.reading.exact import can_be_numbered
+
+_WIDEST = 100
+
+
+class Screen:
+    """Messages go to standard output; notices and progress to standard error."""
+
+    def __init__(self, *, is_silent: bool) -> None:
+        # With --json a person at a terminal must still see the questions.
+        self._is_silent = is_silent and not sys.stdin.isatty()
+        self._out = Console(stderr=is_silent, highlight=False)
+        self._err = Console(stderr=True, highlight=False)
+        self._phase: str | None = None
+
+    def show(self, view: View) -> None:
+        for notice in view.notices:
+            self.note(notice, "yellow")
+        if self._is_silent:
+            return
+        said = [m for m in view.messages if (m.role, m.audience) == ("assistant", "respondent")]
+        self._heading(view)
+        for message in said:
+            self._print(f"\n{message.content}")
+        if view.status == "waiting" and not view.paused and view.choices:
+            is_numbered = can_be_numbered(view.choices)
+            for number, choice in enumerate(view.choices, 1):
+                self._print(f"  {f'{number}.' if is_numbered else '-'} {choice}", "cyan")
+
+    def echo(self, reply: str) -> None:
+        """Show a reply that was not typed here."""
+        if not self._is_silent:
+            self._print(f"> {reply}", "bold")
+
+    def note(self, text: str, style: str = "dim") -> None:
+        self._err.print(Text(printable(text), style), soft_wrap=True)
+
+    def result(self, text: str) -> None:
+        (self._err if self._is_silent else self._out).print(Text(text), soft_wrap=True)
+
+    def working(self, language: str) -> AbstractContextManager[Any]:
+        if not self._err.is_terminal:
+            return nullcontext()
+        return self._err.status(Text(say(language, "working"), "dim"))
+
+    def _heading(self, view: View) -> None:
+        phases = view.progress.phases
+        for number, phase in enumerate(phases, 1):
+            if phase.status == "current" and phase.id != self._phase:
+                self._phase = phase.id
+                count = f" ({number}/{len(phases)})" if len(phases) > 1 else ""
+                self._print(f"\n── {phase.name}{count} ──", "dim")
+
+    def _print(self, text: str, style: str = "") -> None:
+        # Only a terminal wraps, and at a width that is easy to read.
+        wraps, width = self._out.is_terminal, min(self._out.width, _WIDEST)
+        self._out.print(Text(printable(text), style), soft_wrap=not wraps, width=width)

@@ -1,0 +1,1 @@
+"""Files out: templates filled with a session's variables, where people's words stay text."""

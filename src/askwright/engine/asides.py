@@ -1,0 +1,70 @@
+"""What the interviewer says to a reply that is not an answer, or whose meaning is in doubt."""
+
+from askwright.engine.corrections import Corrections
+from askwright.engine.performer import Utterance
+from askwright.engine.program import Place
+from askwright.language import detect, say
+from askwright.language.display import sentences
+from askwright.reading.commands import Answer, Correct, Option, Request, Unsure, Wish
+from askwright.reading.expectation import Expectation
+
+FREE_ASIDES = 3
+"""How many such replies a question takes before they start to cost rounds."""
+
+
+def response(
+    wish: Wish, place: Place, expectation: Expectation, so_far: int, language: str
+) -> str | None:
+    """The short reply to a remark that costs no round. None for one that the action must take."""
+    if wish == "help":
+        return say(language, "help")
+    if so_far >= FREE_ASIDES:
+        return None
+    if wish == "why":
+        return _reason(place, expectation, language) or say(language, "why_plain")
+    if wish == "skip" and expectation.required:
+        return sentences(
+            language, say(language, "cannot_skip"), _reason(place, expectation, language)
+        )
+    if wish == "aside":
+        return say(language, "aside_again" if so_far else "aside")
+    return None
+
+
+def offer(unsure: Unsure, place: Place, corrections: Corrections, language: str) -> Utterance:
+    """Ask which of the possible meanings was meant. The last choice turns them all down."""
+    options, decline = unsure.options, Request(wish="repeat")
+    has_wish = any(isinstance(option, Request) for option in options)
+    labels = [_label(option, place, corrections, language, has_wish) for option in options]
+    if len(options) > 1:
+        question, labels = say(language, "which"), [*labels, say(language, "none_of_these")]
+    else:
+        key = "did_you_mean" if isinstance(options[0], Answer) else "confirm"
+        question = say(language, key, value=labels[0], option=labels[0])
+        labels = [say(language, "yes"), say(language, "no")]
+    commands = [command.model_dump(mode="json") for command in (*options, decline)]
+    details = {"action_id": place.step.action_id}
+    return Utterance(question, details, list(zip(labels, commands, strict=True)))
+
+
+def _reason(place: Place, expectation: Expectation, language: str) -> str | None:
+    goal = place.topic.topic_goal.strip()
+    is_readable = goal and detect(goal, language) == language
+    return expectation.why or (say(language, "why", goal=goal) if is_readable else None)
+
+
+def _label(
+    option: Option, place: Place, corrections: Corrections, language: str, beside_wish: bool
+) -> str:
+    if isinstance(option, Request):
+        return say(language, f"wish_{option.wish}")
+    if beside_wish:
+        return say(language, "my_answer")
+    slot = corrections.slot(option.name, option.at or place.at)
+    if slot is None:
+        return str(option.value)
+    label, value = slot.output.called(language), corrections.shown(slot, option.value)
+    if isinstance(option, Correct):
+        return say(language, "change_to", label=label, value=value)
+    is_one_of_many = len(place.action.slots(language)) > 1
+    return say(language, "pair", name=label, value=value) if is_one_of_many else value

@@ -1,0 +1,125 @@
+"""Answers out of their turn: to an earlier question, or ahead of time to a later one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from askwright.actions.base import Origin
+from askwright.actions.rules import refusal
+from askwright.engine.program import Place, Program
+from askwright.engine.scribe import Scribe
+from askwright.language import say
+from askwright.language.display import in_words, sentences
+from askwright.reading.commands import Answer, Correct
+from askwright.reading.expectation import Slot
+from askwright.session.position import WATCHES, Position, after
+from askwright.session.session import Session
+
+_EARLIER = 50
+_QUESTIONS_AHEAD = 4
+_ACTIONS_AHEAD = 20
+
+
+class Corrections:
+    """Knows which other answers a reply can reach, and applies what it says of them."""
+
+    def __init__(self, session: Session, program: Program, scribe: Scribe) -> None:
+        self._session, self._program, self._scribe = session, program, scribe
+        self._language = session.language
+
+    def earlier(self) -> list[Slot]:
+        """The answers that can be corrected, the latest first."""
+        answers = (each for each in self._session.variables.answers() if each.at[0] != WATCHES)
+        return [
+            replace(slot, value=write.value, quote=write.quote or "")
+            for write in islice(answers, _EARLIER)
+            if (slot := self.slot(write.name, write.at))
+        ]
+
+    def later(self, place: Place) -> list[Slot]:
+        """The open outputs of the next few questions, up to any name that is asked for twice."""
+        session, slots = self._session, list[Slot]()
+        seen = {slot.name for slot in place.action.slots(self._language)}
+        questions = (
+            (at, asked)
+            for at in islice(_positions_after(place), _ACTIONS_AHEAD)
+            if at not in session.finished and not session.unfinished(at)
+            if (asked := self._place(at).action.slots(self._language))
+        )
+        for at, asked in islice(questions, _QUESTIONS_AHEAD):
+            taken = seen | session.variables.written_at(at).keys()
+            slots += [replace(slot, at=at) for slot in asked if slot.name not in taken]
+            seen |= {slot.name for slot in asked}
+        return slots
+
+    def slot(self, name: str, at: Position) -> Slot | None:
+        slots = self._place(at).action.slots(self._language)
+        return next((replace(slot, at=at) for slot in slots if slot.name == name), None)
+
+    def correct(self, command: Correct, reader: str) -> bool:
+        """Change an earlier answer if the new value is valid, and say what was done."""
+        language, slot = self._language, self.slot(command.name, command.at)
+        old = self._session.variables.written_at(command.at).get(command.name)
+        if slot is None or old is None:
+            return False
+        label, new = slot.output.called(language), self.shown(slot, command.value)
+        was = say(language, "not_given") if old.gap else self.shown(slot, old.value)
+        if reason := refusal(slot.output, command.value, language, command.quote):
+            self._session.say(
+                sentences(language, reason, say(language, "kept", label=label, old=was))
+            )
+            return False
+        if command.value == old.value:
+            self._session.say(say(language, "unchanged", label=label, new=new))
+            return False
+        is_brief = not old.gap and slot.output.type not in ("text", "list")
+        self._session.say(
+            say(language, "changed" if is_brief else "changed_to", label=label, old=was, new=new)
+        )
+        self._store(command, reader)
+        return True
+
+    def answer_ahead(self, answer: Answer, reader: str) -> None:
+        """Store the answer to a later question, which then need not be asked."""
+        language, slot = self._language, self.slot(answer.name, answer.at)
+        if slot and not refusal(slot.output, answer.value, language, answer.quote):
+            label, value = slot.output.called(language), self.shown(slot, answer.value)
+            self._session.say(say(language, "noted", label=label, value=value))
+            self._store(answer, reader)
+
+    def go_back(self, place: Place) -> bool:
+        """Take back the answer to the question before this one, so that it is asked again."""
+        session, language = self._session, self._language
+        answers = [each for each in session.variables.answers() if (0,) <= each.at < place.at]
+        if not answers:
+            session.say(say(language, "cannot_go_back"))
+            return False
+        at = max(answer.at for answer in answers)
+        words = dict.fromkeys(each.quote or "" for each in reversed(answers) if each.at == at)
+        session.say(say(language, "going_back", old=say(language, "comma").join(words)))
+        session.retire(at, after(at))
+        return True
+
+    def shown(self, slot: Slot, value: Any) -> str:
+        output = slot.output
+        return in_words(output.labelled(value, self._language), output.type, self._language)
+
+    def _store(self, command: Answer | Correct, reader: str) -> None:
+        origin = Origin(reader, command.quote)
+        self._scribe.store(self._place(command.at), command.name, command.value, origin)
+
+    def _place(self, at: Position) -> Place:
+        return self._program.place(at, self._session.flags)
+
+
+def _positions_after(place: Place) -> Iterator[Position]:
+    """The actions that follow in the same frame, leaving out other laps and repeated topics."""
+    base, (phase, topic, lap, action) = place.at[:-4], place.at[-4:]
+    for index in range(action + 1, len(place.topic.actions)):
+        yield (*base, phase, topic, lap, index)
+    for p in range(phase, len(place.script.phases)):
+        topics = place.script.phases[p].topics
+        for t in range(topic + 1 if p == phase else 0, len(topics)):
+            if not topics[t].repeat:
+                yield from ((*base, p, t, 0, index) for index in range(len(topics[t].actions)))

@@ -1,0 +1,262 @@
+"""The Python API. A turn is one transaction: load, read the reply, run, commit once."""
+
+import os
+import secrets
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Any, Self, TypeVar
+
+from askwright import limits
+from askwright.engine import opening, paperwork
+from askwright.engine.interviewer import Interviewer
+from askwright.engine.opening import File
+from askwright.engine.program import Program
+from askwright.engine.view import View, view_of
+from askwright.errors import ConflictError, InputError, ModelSetupError, SessionClosedError
+from askwright.language import say
+from askwright.llm import Consultation, Model
+from askwright.reading.background import BackgroundEncoder, EncoderSetting
+from askwright.reading.reply import Reply
+from askwright.script.model import Script
+from askwright.session.events import Attachment, Audience, Message, Opened, Read, Turn
+from askwright.session.session import Session
+from askwright.store import SessionSummary, Store
+
+_SESSIONS_KEPT = 1024
+_PROGRAMS_KEPT = 64
+
+T = TypeVar("T")
+Files = list[tuple[Attachment, bytes]]
+
+
+class Engine:
+    """Conducts interviews and keeps them in one database. Use it with `async with`.
+
+    `model` is `provider:name`, a Model, or None for the built-in reader alone. `timeout` is the
+    number of seconds that one request to it may take.
+    """
+
+    def __init__(
+        self,
+        db: str | os.PathLike[str] | None = None,
+        model: str | Model | None = None,
+        now: Callable[[], datetime] = datetime.now,
+        *,
+        base_url: str | None = None,
+        timeout: float = 60,
+        encoder: EncoderSetting = None,
+    ) -> None:
+        self._store = Store(db)
+        self._model = _model(model, base_url)
+        self._now, self._timeout = now, timeout
+        self._encoder = BackgroundEncoder(encoder)
+        self._sessions: OrderedDict[str, Session] = OrderedDict()
+        self._programs: OrderedDict[str, Program] = OrderedDict()
+
+    async def __aenter__(self) -> Self:
+        await self._store.open()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._store.close()
+        if self._model:
+            await self._model.close()
+
+    async def start(
+        self,
+        script: Script,
+        variables: Mapping[str, Any] | None = None,
+        files: Iterable[File] = (),
+        lang: str | None = None,
+        *,
+        rephrase: bool = False,
+        audience: Audience = "operator",
+    ) -> View:
+        """Begin an interview, and run it up to its first question."""
+        program = self._programs.get(script.digest) or Program(script)
+        attached = opening.read_files(files)
+        language = opening.choose_language(program, lang, (content for _, content in attached))
+        session = Session(secrets.token_hex(6), script.digest, language, self._time())
+        session.head.rephrase = rephrase
+        interviewer, new = self._begin(session, program, attached)
+        session.record(Opened(script=script.source))
+        for warning in script.warnings:
+            session.notify(str(warning))
+        opening.give_variables(interviewer.scribe, program, variables or {})
+        await interviewer.carry_on()
+        await self._store.commit(session, script, new)
+        _keep(self._programs, script.digest, program, _PROGRAMS_KEPT)
+        _keep(self._sessions, session.id, session, _SESSIONS_KEPT)
+        return self._awaiting_reply(session, program, audience)
+
+    async def reply(
+        self,
+        id: str,
+        text: str,
+        files: Iterable[File] = (),
+        idempotency_key: str | None = None,
+        expected_revision: int | None = None,
+        *,
+        audience: Audience = "operator",
+    ) -> View:
+        """Take a reply. Sent again with its key, it is not applied again and gets the same View.
+
+        ConflictError means that another reply came first, and that this one was not applied.
+        """
+        text, attached = _checked(text), opening.read_files(files)
+        try:
+            async with self._check_out(id) as (session, program):
+                if view := await self._replayed(id, idempotency_key, text, audience):
+                    return view
+                _require_open(session, expected_revision)
+                interviewer, new = self._begin(session, program, attached)
+                today = session.turn.time.date()
+                await interviewer.take(Reply(text, session.language, today, self._encoder.get))
+                self._note_missing_encoder(session)
+                await self._store.commit(session, program.script, new, idempotency_key)
+                return view_of(session, program, audience)
+        except ConflictError:
+            if view := await self._replayed(id, idempotency_key, text, audience):
+                return view
+            raise
+
+    async def resume(self, id: str, *, audience: Audience = "operator") -> View:
+        """Take up a session. One that was paused or has failed asks its question again."""
+        async with self._check_out(id) as (session, program):
+            head = session.head
+            is_interrupted = head.paused or self._brings_new_model(session)
+            if head.status == "failed" or (head.status == "waiting" and is_interrupted):
+                await self._begin(session, program, [])[0].carry_on()
+                await self._store.commit(session, program.script, {})
+            return self._awaiting_reply(session, program, audience)
+
+    async def get(self, id: str, *, audience: Audience = "operator") -> View:
+        """The session after its last turn."""
+        async with self._check_out(id) as (session, program):
+            return view_of(session, program, audience)
+
+    async def document(self, id: str, name: str, *, audience: Audience = "operator") -> str:
+        """The text of one of `View.documents`, as the session stands."""
+        async with self._check_out(id) as (session, program):
+            return paperwork.render(session, program, self._store.location, name, audience)
+
+    async def history(self, id: str) -> list[Turn]:
+        """Every turn with its events: the messages, each write to a variable, and the trace."""
+        return await self._store.turns(id)
+
+    async def sessions(self) -> list[SessionSummary]:
+        """All sessions, the most recently active first."""
+        return await self._store.summaries()
+
+    async def delete(self, id: str) -> None:
+        """Remove a session, and overwrite its text in the database file."""
+        self._sessions.pop(id, None)
+        await self._store.delete(id)
+
+    @asynccontextmanager
+    async def _check_out(self, id: str) -> AsyncIterator[tuple[Session, Program]]:
+        """A turn changes its session in place, so that goes back in the cache only on success."""
+        session = await self._store.load(id, self._sessions.pop(id, None))
+        yield session, await self._program(session.script)
+        _keep(self._sessions, id, session, _SESSIONS_KEPT)
+
+    async def _program(self, digest: str) -> Program:
+        program = self._programs.get(digest) or Program(await self._store.script(digest))
+        return _keep(self._programs, digest, program, _PROGRAMS_KEPT)
+
+    def _begin(
+        self, session: Session, program: Program, attached: Files
+    ) -> tuple[Interviewer, dict[str, bytes]]:
+        """Open a turn. Gives its interviewer, and the files that the store does not have yet."""
+        session.begin(self._time())
+        if self._model and self._brings_new_model(session):
+            if session.turn.revision > 1:
+                session.say(say(session.language, "new_model", model=self._model.name))
+            session.head.model = self._model.name
+        known = {attachment.digest for attachment in session.attachments}
+        new = {each.digest: content for each, content in attached if each.digest not in known}
+        for attachment, _ in attached:
+            session.record(attachment)
+
+        async def read_file(attachment: Attachment) -> bytes:
+            if attachment.digest in new:
+                return new[attachment.digest]
+            return await self._store.blob(session.id, attachment.digest)
+
+        llm = Consultation(self._model, self._timeout, session.record) if self._model else None
+        return Interviewer(session, program, self._store.location, llm, read_file), new
+
+    async def _replayed(
+        self, id: str, key: str | None, text: str, audience: Audience
+    ) -> View | None:
+        """The View that the reply with this key got, if it has been applied."""
+        if key is None or (revision := await self._store.revision_of(id, key)) is None:
+            return None
+        session = await self._store.load(id, revision=revision)
+        messages = (event for event in session.turn.events if isinstance(event, Message))
+        if not any(each.role == "user" and each.content == text for each in messages):
+            raise InputError(f'the idempotency key "{key}" has been used for a different reply')
+        return view_of(session, await self._program(session.script), audience)
+
+    def _awaiting_reply(self, session: Session, program: Program, audience: Audience) -> View:
+        view = view_of(session, program, audience)
+        if view.status == "waiting":
+            self._encoder.warm_up(program.script)
+        return view
+
+    def _note_missing_encoder(self, session: Session) -> None:
+        readings = (event for event in session.turn.events if isinstance(event, Read))
+        if any(each.reader == "built-in" for each in readings) and (
+            absence := self._encoder.absence()
+        ):
+            session.notify(absence)
+
+    def _brings_new_model(self, session: Session) -> bool:
+        return self._model is not None and self._model.name != session.head.model
+
+    def _time(self) -> datetime:
+        now = self._now()
+        return now if now.tzinfo else now.astimezone()
+
+
+def _model(model: str | Model | None, base_url: str | None) -> Model | None:
+    if isinstance(model, str) and model:
+        from askwright.llm.provider import ProviderModel
+
+        return ProviderModel(model, base_url)
+    if base_url:
+        raise ModelSetupError("--base-url needs --model, with the name of a model on that server")
+    return model or None
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"a reply must be text, not {type(text).__name__}")
+    if len(text) > limits.REPLY_CHARACTERS:
+        raise InputError(
+            f"the reply is over the limit of {limits.REPLY_CHARACTERS:,} characters, "
+            "and was not taken"
+        )
+    return text.encode(errors="replace").decode()
+
+
+def _require_open(session: Session, expected_revision: int | None) -> None:
+    status, revision = session.head.status, session.turn.revision
+    if expected_revision not in (None, revision):
+        raise ConflictError(
+            f"session {session.id} is at revision {revision}, not {expected_revision}, so the "
+            "reply was not applied: look at the current question and reply again"
+        )
+    if status != "waiting":
+        way_out = "resume it first" if status == "failed" else "it takes no more replies"
+        raise SessionClosedError(f"session {session.id} has {status}: {way_out}")
+
+
+def _keep(cache: OrderedDict[str, T], key: str, value: T, most: int) -> T:
+    cache[key] = value
+    cache.move_to_end(key)
+    if len(cache) > most:
+        cache.popitem(last=False)
+    return value

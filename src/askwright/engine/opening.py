@@ -1,0 +1,121 @@
+"""What a session starts with: its language, its variables and its files."""
+
+import hashlib
+import locale
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from askwright import limits
+from askwright.actions.rules import refusal
+from askwright.engine.program import Program, declarations
+from askwright.engine.scribe import Scribe, as_json
+from askwright.errors import InputError
+from askwright.language import LANGUAGES, detect
+from askwright.script.forms import stored_form
+from askwright.script.outputs import Output
+from askwright.session.events import Attachment
+from askwright.textfile import decode, read_bytes
+
+File = str | os.PathLike[str] | tuple[str, bytes]
+"""A path, or a name with the file's content."""
+
+
+def read_files(files: Iterable[File]) -> list[tuple[Attachment, bytes]]:
+    attached = []
+    for file in [files] if isinstance(files, str | os.PathLike) else files:
+        if not isinstance(file, tuple):
+            file = Path(file).name, read_bytes(Path(file), limits.FILE_BYTES)
+        name, content = file
+        if len(content) > limits.FILE_BYTES:
+            raise InputError(f"{name} is over the limit of {limits.FILE_BYTES / 1e6:g} MB")
+        digest = hashlib.sha256(content).hexdigest()
+        attached.append((Attachment(name=name, digest=digest, size=len(content)), content))
+    return attached
+
+
+def choose_language(program: Program, asked: str | None, contents: Iterable[bytes]) -> str:
+    """The one asked for, else the script's own, else that of the files, else the locale's."""
+    if asked is not None:
+        if asked not in LANGUAGES:
+            raise InputError(f'unknown language "{asked}": use {" or ".join(LANGUAGES)}')
+        return asked
+    if program.script.language:
+        return program.script.language
+    settings = [program.action(step).settings for _, _, step in program.script.steps()]
+    wordings = [wording for each in settings for _, wording in each.wordings()]
+    offered = [
+        code for code in LANGUAGES if any(code in w for w in wordings if isinstance(w, dict))
+    ]
+    text = "" if offered else " ".join(map(str, wordings))
+    offered = offered or list(LANGUAGES)
+    for content in () if text else contents:
+        with suppress(InputError):
+            text += decode(content)[:10_000]
+    default = _locale_language()
+    return detect(text, default if default in offered else offered[0], offered)
+
+
+def give_variables(scribe: Scribe, program: Program, given: Mapping[str, Any]) -> None:
+    """Write the operator's variables, then the script's starting values for the others."""
+    script = program.script
+    declared = {each.name: each for each in declarations(script)}
+    for parameter in script.input_parameters:
+        if parameter.required and given.get(parameter.name) in (None, ""):
+            about = f" ({parameter.define})" if parameter.define else ""
+            raise InputError(
+                f'"{script.id}" needs the input "{parameter.name}"{about}: '
+                f"give it with --set {parameter.name}=VALUE"
+            )
+    for name, value in given.items():
+        output, declaration = output_for(program, name), declared.get(name)
+        audiences = {each.audience for each in (output, declaration) if each}
+        scribe.write(
+            name,
+            _checked(name, value, output),
+            type=output.type if output else None,
+            source="operator",
+            audience="operator" if "operator" in audiences else "respondent",
+        )
+    for each in [*script.input_parameters, *script.declare]:
+        if each.value is not None and each.name not in given:
+            variables = scribe.visible(None, [()], None)
+            scribe.assign(each.name, each.value, variables, type=each.type, audience=each.audience)
+
+
+def output_for(program: Program, name: str) -> Output | None:
+    """What says which type a variable has: the output that asks for it, or its declaration."""
+    output = program.variables(None).get(name)
+    if output and output.get and output.mode == "overwrite":
+        return output
+    types = (each.type for each in declarations(program.script) if each.name == name)
+    type = next(types, None)
+    return Output(get=name, type=type) if type and type != "choice" else None
+
+
+def _checked(name: str, value: Any, output: Output | None) -> Any:
+    if not (isinstance(name, str) and name.isidentifier()):
+        raise InputError(f'"{name}" cannot be the name of a variable: use letters, digits and _')
+    try:
+        value = as_json(value, f'the value of "{name}"')
+        if (
+            output is None
+            or value is None
+            or (output.type == "text" and not isinstance(value, str))
+        ):
+            return value
+        value = stored_form(output, value)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    if reason := refusal(output, value, "en"):
+        raise InputError(f'the value of "{name}" is refused. {reason}')
+    return value
+
+
+def _locale_language() -> str:
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    code = locale.normalize(name).lower()[:2]
+    return code if code in LANGUAGES else "en"

@@ -1,0 +1,154 @@
+"""Runs one action, and records what it did."""
+
+import hashlib
+import json
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from askwright.actions.base import ActionContext, ActionResult, Origin
+from askwright.actions.visible import Visible
+from askwright.engine.program import Place, Program
+from askwright.engine.scribe import Scribe, as_json
+from askwright.errors import AskwrightError, StorageError
+from askwright.llm import Consultation
+from askwright.reading.commands import Reading
+from askwright.session.events import Attachment, Finished
+from askwright.session.position import Unfinished, after
+from askwright.session.session import Session
+
+
+class ActionError(AskwrightError):
+    """An action failed, and so does the session, until it is resumed."""
+
+    def __init__(self, place: Place, cause: str, message: "Utterance | None" = None) -> None:
+        super().__init__(f'the action "{place.step.action_id}" failed: {cause}')
+        self.message = message
+
+
+@dataclass
+class Utterance:
+    """A message that is ready to be said."""
+
+    content: str | None
+    details: dict[str, Any] = field(default_factory=dict)
+    offer: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+
+
+@dataclass
+class Performer:
+    """Calls actions on behalf of one turn."""
+
+    session: Session
+    program: Program
+    scribe: Scribe
+    llm: Consultation | None
+    read_file: Callable[[Attachment], Awaitable[bytes]]
+
+    def context(self, place: Place, reading: Reading | None = None) -> ActionContext:
+        session, action, script = self.session, place.action, self.program.script
+        saved = session.unfinished(place.at) or Unfinished(at=place.at)
+        state = as_json(saved.state, "its state")
+        if session.unfinished(place.at) and saved.state_version != action.state_version:
+            try:
+                state = action.migrate_state(saved.state_version, state)
+            except Exception as error:
+                raise ActionError(place, str(error)) from error
+        return ActionContext(
+            variables=self.scribe.seen_by(place),
+            session_id=session.id,
+            language=session.language,
+            now=session.turn.time,
+            round=saved.round,
+            state=state,
+            reading=reading,
+            written=session.variables.written_at(place.at),
+            llm=self.llm,
+            rephrase=session.head.rephrase or script.rephrase or place.script.rephrase,
+            tone=place.script.tone or script.tone,
+            files=tuple(session.attachments),
+            read_file=self.read_file,
+            notify=session.notify,
+        )
+
+    async def execute(
+        self, place: Place, reply: str | None = None, reading: Reading | None = None
+    ) -> tuple[ActionResult, Utterance]:
+        """Run the action and store its variables. What it says is for the caller to send."""
+        context, answered = self.context(place, reading), self._llm_answers()
+        try:
+            result = await place.action.execute(context, reply)
+            if not isinstance(result, ActionResult):
+                raise TypeError(f"execute must return an ActionResult, not {result!r}")
+            by_llm = self.llm.name if self.llm and self._llm_answers() > answered else None
+            usual = Origin(by_llm or (reading.reader if reading else "script"), reply)
+            self._store(place, context, result, usual)
+            utterance = _utterance(place, result.ai_message, context, by_llm)
+            if result.metadata.get("waiting_for") != "technique":
+                self._save(place, context, utterance.content)
+        except StorageError:
+            raise
+        except Exception as error:
+            raise ActionError(place, f"{type(error).__name__}: {error}") from error
+        if not result.success:
+            raise ActionError(place, result.error or "it gave no reason", utterance)
+        if result.completed:
+            self._finish(place, context.variables)
+        return result, utterance
+
+    async def remind(self, place: Place, saved: Unfinished) -> Utterance:
+        """What an interrupted action says to take up the thread."""
+        context, answered = self.context(place), self._llm_answers()
+        try:
+            message = await place.action.remind(context)
+        except Exception as error:
+            raise ActionError(place, f"{type(error).__name__}: {error}") from error
+        by_llm = self.llm.name if self.llm and self._llm_answers() > answered else None
+        self._save(place, context, None)
+        return _utterance(place, message or saved.message, context, by_llm)
+
+    def is_stale(self, place: Place, finished: Finished) -> bool:
+        """Whether a finished action must run again, because what it read has been corrected."""
+        return place.action.repeatable and finished.fingerprint != _fingerprint(
+            self.scribe.seen_by(place), finished.reads
+        )
+
+    def _store(
+        self, place: Place, context: ActionContext, result: ActionResult, usual: Origin
+    ) -> None:
+        for name in result.extracted_variables | result.origins:
+            value, origin = result.extracted_variables.get(name), result.origins.get(name, usual)
+            self.scribe.store(place, name, value, origin, context.variables)
+
+    def _save(self, place: Place, context: ActionContext, message: str | None) -> None:
+        saved = self.session.unfinished(place.at)
+        if saved is None:
+            self.session.head.unfinished.append(saved := Unfinished(at=place.at))
+        saved.round, saved.state_version = context.round, place.action.state_version
+        saved.state = as_json(context.state, "its state")
+        if not context.variables.has_read_hidden:
+            saved.message = message or saved.message
+
+    def _finish(self, place: Place, variables: Visible) -> None:
+        reads = list(variables.reads) if place.action.repeatable else []
+        fingerprint = _fingerprint(variables, reads) if place.action.repeatable else None
+        self.session.interrupt(place.at, after(place.at))
+        self.session.record(Finished(at=place.at, reads=reads, fingerprint=fingerprint))
+        self.scribe.set_outputs(place)
+        self.session.frame.step()
+
+    def _llm_answers(self) -> int:
+        return self.llm.answered if self.llm else 0
+
+
+def _utterance(
+    place: Place, message: str | None, context: ActionContext, source: str | None
+) -> Utterance:
+    audience = "operator" if context.variables.has_read_hidden else "respondent"
+    details = {"action_id": place.step.action_id, "audience": audience, "source": source}
+    return Utterance(None if message is None else str(message), details)
+
+
+def _fingerprint(variables: Visible, names: Iterable[str]) -> str:
+    values = json.dumps([variables.get(name) for name in names], sort_keys=True)
+    return hashlib.sha256(values.encode()).hexdigest()[:16]

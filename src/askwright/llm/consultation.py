@@ -1,0 +1,101 @@
+"""A turn's use of the model: each output validated, one retry, every attempt recorded."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from askwright.errors import ModelFailedError, ModelSetupError
+from askwright.llm.model import Completion, Model, Prompt, TryAgainError
+from askwright.llm.output import find_object
+from askwright.session.events import Call
+
+_LONGEST_WAIT = 20
+_OUTPUT_KEPT = 20_000
+
+T = TypeVar("T")
+
+
+class Consultation:
+    """Asks the model on behalf of one turn."""
+
+    def __init__(self, model: Model, timeout: float, record: Callable[[Call], None]) -> None:
+        self.name = model.name
+        self._model, self._timeout, self._record = model, timeout, record
+        self._reachable = True
+        self.answered = 0
+        """How many requests have had a usable output."""
+        self.failure: ModelFailedError | ModelSetupError | None = None
+        """Why the last request that came to nothing did so."""
+
+    async def ask(self, prompt: Prompt, validate: Callable[[dict[str, Any]], T]) -> T | None:
+        """What `validate` makes of the output, or None after two failures.
+
+        `validate` raises ValueError to refuse an output. A model that could not be reached is not
+        tried again in this turn.
+        """
+        failure = self.failure
+        for last_try in (False, True) if self._reachable else ():
+            try:
+                return await self._attempt(prompt, validate)
+            except ModelSetupError as error:
+                failure = error
+                break
+            except TryAgainError as error:
+                failure = error
+                if last_try or error.seconds > _LONGEST_WAIT:
+                    break
+                await asyncio.sleep(error.seconds)
+            except ModelFailedError as error:
+                failure = error
+        self.failure = failure
+        return None
+
+    async def _attempt(self, prompt: Prompt, validate: Callable[[dict[str, Any]], T]) -> T:
+        started, completion, cause = time.perf_counter(), Completion(""), None
+        try:
+            self._reachable = False
+            completion = await self._complete(prompt)
+            self._reachable = True
+            result = _validated(completion.text, validate)
+            self.answered += 1
+            return result
+        except (ModelFailedError, ModelSetupError) as error:
+            cause = str(error)
+            raise
+        finally:
+            self._record(
+                Call(
+                    model=self.name,
+                    purpose=prompt.purpose,
+                    prompt=f"{prompt.instructions}\n\n{prompt.text}",
+                    output=completion.text[:_OUTPUT_KEPT].encode(errors="replace").decode(),
+                    error=cause,
+                    input_tokens=completion.input_tokens,
+                    output_tokens=completion.output_tokens,
+                    seconds=round(time.perf_counter() - started, 3),
+                )
+            )
+
+    async def _complete(self, prompt: Prompt) -> Completion:
+        try:
+            async with asyncio.timeout(self._timeout):
+                return await self._model.complete(prompt)
+        except TimeoutError:
+            raise ModelFailedError(f"it timed out after {self._timeout:g} s") from None
+
+
+def _validated(text: str, validate: Callable[[dict[str, Any]], T]) -> T:
+    try:
+        output = find_object(text)
+        json.dumps(output, ensure_ascii=False).encode()  # half a surrogate pair cannot be stored
+        return validate(output)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise ModelFailedError(f"its output did not fit: {where}: {first['msg']}") from None
+    except ValueError as error:
+        raise ModelFailedError(f"its output did not fit: {error}") from None

@@ -1,0 +1,51 @@
+"""What Askwright needs of a language model: a prompt in, text out."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from askwright.errors import ModelFailedError
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One request."""
+
+    purpose: str
+    """`read`, `think` or `rephrase`, or a workflow's own word."""
+    instructions: str
+    """The same for every call of its purpose, so that providers can cache it."""
+    text: str
+    schema: dict[str, Any]
+    """The JSON Schema of the output."""
+    max_tokens: int = 2048
+
+
+@dataclass(frozen=True)
+class Completion:
+    """What the model wrote, and what that cost."""
+
+    text: str
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class TryAgainError(ModelFailedError):
+    """The server is busy, and has said for how long."""
+
+    def __init__(self, cause: str, seconds: float) -> None:
+        super().__init__(cause)
+        self.seconds = seconds
+
+
+class Model(ABC):
+    """A language model. Subclass it to reach one that Askwright has no provider for."""
+
+    name: str
+
+    @abstractmethod
+    async def complete(self, prompt: Prompt) -> Completion:
+        """Make one attempt. Raises ModelFailedError, or ModelSetupError if none can succeed."""
+
+    async def close(self) -> None:  # noqa: B027 - most models hold nothing open
+        """Let go of any connections."""

@@ -1,0 +1,60 @@
+"""The built-in reader: recognisers, grammars and the encoder, with no LLM."""
+
+from collections.abc import Sequence
+
+from askwright.reading.answers import read_answers
+from askwright.reading.commands import Answer, Command, Reading, Said, Unsure
+from askwright.reading.corrections import read_corrections
+from askwright.reading.expectation import Expectation
+from askwright.reading.phrasing import classifier_of
+from askwright.reading.reply import Embedder, Reply
+from askwright.reading.situations import find_situations, prepare_situations
+from askwright.reading.wishes import plain_wish, read_wish
+from askwright.reading.yes_no import plain_yes_no
+from askwright.script.watches import Watch
+
+
+def prepare(watches: Sequence[Watch], encoder: Embedder) -> None:
+    """Learn all example sentences now, so that the first reply need not wait for that."""
+    prepare_situations(watches, encoder)
+    for examples in ("wish_examples", "yes_no_examples"):
+        classifier_of(examples).prepare(encoder)
+
+
+def read_built_in(reply: Reply, expectation: Expectation) -> Reading:
+    """Read a reply. A plain wish or a bare value counts as exact, and so needs no LLM."""
+    fired: list[Command] = [*find_situations(reply, expectation.watches)]
+    if not fired and (wish := plain_wish(reply)):
+        return Reading(reader="exact", commands=[wish])
+    commands = _meaning(reply, expectation) if not fired else _answers(reply, expectation)
+    is_exact = not fired and _is_bare(reply, expectation, commands)
+    return Reading(reader="exact" if is_exact else "built-in", commands=fired + commands)
+
+
+def _meaning(reply: Reply, expectation: Expectation) -> list[Command]:
+    corrections, rest = read_corrections(reply, expectation)
+    if any(isinstance(command, Unsure) for command in corrections):
+        return corrections
+    if corrections and not rest.text.strip() and expectation.waiting_for != "acknowledgment":
+        return corrections
+    if expectation.waiting_for == "answer" and (wish := read_wish(rest, expectation)):
+        return corrections or [wish]
+    return corrections + _answers(rest, expectation)
+
+
+def _answers(reply: Reply, expectation: Expectation) -> list[Command]:
+    if not expectation.slots:
+        return [Said(quote=reply.text.strip())]
+    return [*read_answers(reply, expectation)]
+
+
+def _is_bare(reply: Reply, expectation: Expectation, commands: list[Command]) -> bool:
+    types = {slot.name: slot.output.type for slot in expectation.slots}
+    match commands:
+        case [Said()]:
+            return plain_yes_no(reply) is not None
+        case [Answer(name=name)] if types.get(name) == "boolean":
+            return plain_yes_no(reply) is not None
+        case [Answer(name=name, quote=quote)] if types.get(name) not in ("text", "phrase", "list"):
+            return quote.strip(" .!。！") == reply.text.strip().strip(" .!。！")
+    return False

@@ -1,0 +1,56 @@
+"""One reading a turn: exact forms, else the built-in reader, then the LLM if there is one."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from askwright.llm import Consultation
+from askwright.reading.commands import Command, Fired, Option, Reading
+from askwright.reading.exact import read_exact, read_offer
+from askwright.reading.expectation import Expectation
+from askwright.reading.reply import Reply
+
+
+async def read(
+    reply: Reply,
+    expectation: Expectation,
+    llm: Consultation | None = None,
+    offer: Sequence[tuple[str, dict[str, Any]]] = (),
+) -> Reading:
+    """Read a reply. `offer` holds the label and command of each meaning just put to the person."""
+    exact = _take_up(reply, offer) if offer else None
+    if exact is None:
+        exact = read_exact(reply, expectation)
+    if exact is not None:
+        return Reading(reader="exact", commands=_by_phrases(reply, expectation) + exact)
+
+    # Exact replies, and so `--help` and the first question, never pay for these imports.
+    from askwright.reading.built_in import read_built_in
+    from askwright.reading.by_model import read_by_model
+
+    reading = await asyncio.to_thread(read_built_in, reply, expectation)
+    has_work_for_llm = expectation.waiting_for == "answer" or expectation.watches
+    # A watch that has fired must not wait for a model, nor depend on one.
+    if llm and has_work_for_llm and reading.reader != "exact" and not reading.of(Fired):
+        return await read_by_model(reply, expectation, reading, llm) or reading
+    return reading
+
+
+def _take_up(reply: Reply, offer: Sequence[tuple[str, dict[str, Any]]]) -> list[Command] | None:
+    index = read_offer(_without_encoder(reply), [label for label, _ in offer])
+    return None if index is None else [TypeAdapter(Option).validate_python(offer[index][1])]
+
+
+def _by_phrases(reply: Reply, expectation: Expectation) -> list[Command]:
+    if not expectation.watches:
+        return []
+    from askwright.reading.situations import find_situations
+
+    return [*find_situations(_without_encoder(reply), expectation.watches)]
+
+
+def _without_encoder(reply: Reply) -> Reply:
+    return replace(reply, encoder=lambda: None)

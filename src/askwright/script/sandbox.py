@@ -1,0 +1,104 @@
+"""Conditions and document templates: Jinja2 with no way to reach code or to grow without bound."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import jinja2
+from jinja2 import meta
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context, LoopContext, Macro
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from askwright import limits
+from askwright.errors import TemplateError
+
+_METHODS = {"items", "keys", "values", "get", "lower", "upper", "strip", "split", "startswith",
+            "endswith", "count", "changed"}  # fmt: skip
+_LARGEST_POWER_BITS = 10_000
+
+
+class Unset(jinja2.ChainableUndefined):
+    """A variable without a value: false, empty, and neither more nor less than anything."""
+
+    def _never(self, other: object) -> bool:
+        return False
+
+    __lt__ = __le__ = __gt__ = __ge__ = _never  # type: ignore[assignment]
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """The environment of every condition and document."""
+
+    intercepted_binops = frozenset({"*", "**", "%", "+"})
+
+    def __init__(self, finalize: Callable[[Any], Any] | None = None) -> None:
+        super().__init__(undefined=Unset, trim_blocks=True, lstrip_blocks=True, finalize=finalize)
+        self.globals.clear()
+        for can_pad_without_end in ("center", "format", "indent", "batch", "slice"):
+            del self.filters[can_pad_without_end]
+        self.filters["quote"] = str  # documents give it its meaning
+
+    def is_safe_callable(self, obj: Any) -> bool:
+        return isinstance(obj, Macro | LoopContext) or getattr(obj, "__name__", "") in _METHODS
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if _too_large(operator, left, right):
+            raise SecurityError(f"the result of {operator} is over the limit on size")
+        if isinstance(left, Unset) or isinstance(right, Unset):
+            return Unset()
+        return super().call_binop(context, operator, left, right)
+
+
+def _too_large(operator: str, left: Any, right: Any) -> bool:
+    sizes = [len(side) for side in (left, right) if isinstance(side, str | list | tuple)]
+    numbers = [side for side in (left, right) if isinstance(side, int)]
+    if operator == "%":
+        return isinstance(left, str)
+    if operator == "+":
+        return sum(sizes) > limits.TEXT_CHARACTERS
+    if operator == "*" and sizes and numbers:
+        return sizes[0] * numbers[0] > limits.TEXT_CHARACTERS
+    if len(numbers) < 2:
+        return False
+    bits = left.bit_length() * right if operator == "**" else (left * right).bit_length()
+    return bool(bits > _LARGEST_POWER_BITS)
+
+
+_SANDBOX = Sandbox()
+
+
+@lru_cache(maxsize=4096)
+def names_used(template: str) -> frozenset[str]:
+    """The variables that a template reads. Raises TemplateError if it does not parse."""
+    try:
+        return frozenset(meta.find_undeclared_variables(_SANDBOX.parse(template)))
+    except jinja2.TemplateSyntaxError as error:
+        raise TemplateError((error.message or "").rstrip("."), error.lineno) from None
+    except RecursionError:
+        raise TemplateError("it is nested too deeply") from None
+
+
+def names_tested(condition: str) -> frozenset[str]:
+    """The variables that a condition reads."""
+    return names_used(f"{{{{ {condition} }}}}")
+
+
+@lru_cache(maxsize=4096)
+def compile_condition(condition: str) -> Callable[..., Any]:
+    """Raises TemplateError if the condition does not parse."""
+    try:
+        return _SANDBOX.compile_expression(condition)
+    except (jinja2.TemplateSyntaxError, RecursionError) as error:
+        raise TemplateError(str(error).rstrip(".")) from None
+
+
+def holds(condition: str, variables: Mapping[str, Any]) -> bool:
+    """Whether the condition is true. One that computes with an unset variable is not."""
+    values = {name: variables[name] for name in names_tested(condition) if name in variables}
+    try:
+        return bool(compile_condition(condition)(values))
+    except jinja2.UndefinedError:
+        return False
+    except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
+        raise TemplateError(f'the condition "{condition}" cannot be worked out: {error}') from None

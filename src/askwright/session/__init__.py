@@ -1,0 +1,1 @@
+"""The state of one interview: its position, its variables and its messages."""

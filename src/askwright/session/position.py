@@ -1,0 +1,96 @@
+"""Where an interview stands: a stack of frames, one for each script or technique under way."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+Position = tuple[int, ...]
+"""Phase, topic, lap and action, and four more numbers inside each technique.
+
+Positions sort in the order that they run, and a prefix stands for all that is inside it. A watch's
+technique runs outside that order, under `(WATCHES, n)` for the session's nth flag.
+"""
+
+WATCHES = -1
+Status = Literal["waiting", "completed", "stopped", "failed"]
+DEPTHS = {"session": 0, "phase": 1, "topic": 3}
+"""How much of a cursor names the owner of a variable in each scope."""
+
+
+def after(position: Position) -> Position:
+    """The first position that is neither this one nor inside it."""
+    return (*position[:-1], position[-1] + 1)
+
+
+def owner(position: Position, scope: str) -> Position:
+    """What holds a variable of this scope for the action here: a lap, a phase or a frame."""
+    return position[: len(position) - 4 + DEPTHS[scope]]
+
+
+class Frame(BaseModel):
+    """One run of the script or of a technique."""
+
+    technique: str | None = None
+    base: Position = ()
+    """The position of the action or the watch that called it."""
+    cursor: list[int] = [0]
+    """Phase, topic, lap and action, as far as they have been entered."""
+
+    @property
+    def position(self) -> Position:
+        return (*self.base, *self.cursor)
+
+    @property
+    def owners(self) -> list[Position]:
+        """Whose variables can be seen from here, the innermost first."""
+        entered = [depth for depth in reversed(DEPTHS.values()) if depth < len(self.cursor)]
+        return [(*self.base, *self.cursor[:depth]) for depth in entered]
+
+    @property
+    def flag(self) -> int | None:
+        """The number of the flag that it answers, if a watch called it."""
+        return self.base[1] if len(self.base) == 2 else None
+
+    def enter(self) -> None:
+        self.cursor.append(0)
+
+    def step(self) -> None:
+        self.cursor[-1] += 1
+
+    def leave(self) -> None:
+        self.cursor.pop()
+        self.step()
+
+
+class Unfinished(BaseModel):
+    """What an action that has started keeps between turns."""
+
+    at: Position
+    round: int = 0
+    state: dict[str, Any] = {}
+    state_version: int = 1
+    message: str | None = None
+    """The last thing that it said."""
+    asides: int = 0
+    """How many replies have cost it no round."""
+
+
+class Head(BaseModel):
+    """The small part of a session that each turn replaces."""
+
+    status: Status = "waiting"
+    stack: list[Frame] = [Frame()]
+    phase: str | None = None
+    topic: str | None = None
+    action: str | None = None
+    """The ids of the last phase, topic and action that were reached."""
+    unfinished: list[Unfinished] = []
+    """The waiting action, and any that a watch or a repair has interrupted."""
+    choices: list[str] = []
+    offer: list[dict[str, Any]] = []
+    """The command behind each choice, when the person is asked what they meant."""
+    paused: bool = False
+    error: str | None = None
+    model: str | None = None
+    """The last LLM that the session ran with."""
+    rephrase: bool = False

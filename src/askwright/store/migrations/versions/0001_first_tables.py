@@ -1,0 +1,44 @@
+"""Scripts, sessions, turns and blobs."""
+
+from alembic import op
+from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, Text
+
+revision = "0001"
+down_revision = None
+
+
+def _session_id() -> Column[str]:
+    session = ForeignKey("sessions.id", ondelete="CASCADE")
+    return Column("session_id", Text, session, primary_key=True)
+
+
+def upgrade() -> None:
+    op.create_table(
+        "scripts",
+        Column("digest", Text, primary_key=True),
+        Column("content", Text, nullable=False),
+    )
+    op.create_table(
+        "sessions",
+        Column("id", Text, primary_key=True),
+        Column("script_digest", Text, ForeignKey("scripts.digest"), nullable=False, index=True),
+        *(Column(name, Text, nullable=False) for name in ("script", "language")),
+        Column("revision", Integer, nullable=False),
+        *(Column(name, Text, nullable=False) for name in ("status", "flags", "started", "updated")),
+    )
+    op.create_table(
+        "turns",
+        _session_id(),
+        Column("revision", Integer, primary_key=True),
+        Column("idempotency_key", Text),
+        Column("content", Text, nullable=False),
+    )
+    op.create_index(
+        "ix_turns_idempotency_key", "turns", ["session_id", "idempotency_key"], unique=True
+    )
+    op.create_table(
+        "blobs",
+        _session_id(),
+        Column("digest", Text, primary_key=True),
+        Column("content", LargeBinary, nullable=False),
+    )

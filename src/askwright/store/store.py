@@ -1,0 +1,190 @@
+"""Reads and writes sessions. Each method is one short transaction on the store's own thread."""
+
+import asyncio
+import json
+import os
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, Row, bindparam, exists, literal, select
+from sqlalchemy.exc import DBAPIError
+
+from askwright.errors import ConflictError, SessionNotFoundError, StorageError
+from askwright.script.model import Script
+from askwright.session.events import Turn
+from askwright.session.position import Status
+from askwright.session.session import Session
+from askwright.store import database
+from askwright.store.tables import blobs, scripts, sessions, turns
+
+T = TypeVar("T")
+
+# The statements of every turn are built once.
+_HEAD = sessions.select().where(sessions.c.id == bindparam("session"))
+_SWAP = sessions.update().where(
+    sessions.c.id == bindparam("session"), sessions.c.revision == bindparam("previous")
+)
+_APPEND = turns.insert()
+
+
+class SessionSummary(BaseModel):
+    """A line of the list of sessions."""
+
+    id: str
+    script: str
+    language: str
+    status: Status
+    revision: int
+    flags: list[str]
+    started: datetime
+    updated: datetime
+
+
+class Store:
+    """One database."""
+
+    def __init__(self, db: str | os.PathLike[str] | None) -> None:
+        self.location = database.locate(db)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="askwright-store")
+        self._connection: Connection | None = None
+
+    async def open(self) -> None:
+        await self._run(lambda db: None)
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await asyncio.wrap_future(self._thread.submit(connection.close))
+
+    async def load(
+        self, id: str, cached: Session | None = None, revision: int | None = None
+    ) -> Session:
+        """The session at a revision, by default its last. Only what `cached` lacks is read."""
+
+        def load(db: Connection) -> Session:
+            head = _head(db, id)
+            session = cached or Session(
+                id, head.script_digest, head.language, datetime.fromisoformat(head.started)
+            )
+            if (wanted := revision or head.revision) > session.turn.revision:
+                for turn in _turns(db, id, session.turn.revision + 1, wanted):
+                    session.replay(turn)
+            return session
+
+        return await self._run(load)
+
+    async def commit(
+        self, session: Session, script: Script, files: Mapping[str, bytes], key: str | None = None
+    ) -> None:
+        """Store the session's latest turn, unless another writer has stored one first."""
+        turn = session.turn
+        head = {
+            "revision": turn.revision,
+            "status": turn.head.status,
+            "flags": json.dumps(session.watches_fired),
+            "updated": turn.time.astimezone(UTC).isoformat(),
+        }
+        row = {"session_id": session.id, "revision": turn.revision, "idempotency_key": key}
+        previous = {"session": session.id, "previous": turn.revision - 1}
+
+        def commit(db: Connection) -> None:
+            if turn.revision == 1:
+                _create(db, session, script, head)
+            elif not db.execute(_SWAP, previous | head).rowcount:
+                raise ConflictError(
+                    f"session {session.id} moved on while this reply was being read, so it was "
+                    "not applied: look at the current question and reply again"
+                )
+            db.execute(_APPEND, row | {"content": turn.model_dump_json(exclude_none=True)})
+            for digest, content in files.items():
+                db.execute(
+                    blobs.insert().values(session_id=session.id, digest=digest, content=content)
+                )
+
+        await self._run(commit)
+
+    async def revision_of(self, id: str, key: str) -> int | None:
+        """The revision that the reply with this idempotency key made, if it has been applied."""
+        query = select(turns.c.revision).filter_by(session_id=id, idempotency_key=key)
+        revision: int | None = await self._run(lambda db: db.scalar(query))
+        return revision
+
+    async def turns(self, id: str) -> list[Turn]:
+        return await self._run(lambda db: _turns(db, id, 1, _head(db, id).revision))
+
+    async def script(self, digest: str) -> Script:
+        query = select(scripts.c.content).filter_by(digest=digest)
+        return Script.model_validate_json(await self._run(lambda db: db.scalars(query).one()))
+
+    async def blob(self, id: str, digest: str) -> bytes:
+        query = select(blobs.c.content).filter_by(session_id=id, digest=digest)
+        return await self._run(lambda db: bytes(db.scalars(query).one()))
+
+    async def summaries(self) -> list[SessionSummary]:
+        query = sessions.select().order_by(sessions.c.updated.desc())
+        rows = await self._run(lambda db: db.execute(query).mappings().all())
+        return [SessionSummary.model_validate({**r, "flags": json.loads(r["flags"])}) for r in rows]
+
+    async def delete(self, id: str) -> None:
+        def delete(db: Connection) -> None:
+            digest = _head(db, id).script_digest
+            db.execute(sessions.delete().filter_by(id=id))
+            in_use = exists().where(sessions.c.script_digest == digest)
+            db.execute(scripts.delete().where(scripts.c.digest == digest, ~in_use))
+            db.commit()
+            if not database.scrub(db):
+                raise StorageError(
+                    f"session {id} is deleted, but its text stays in {self.location}-wal until "
+                    "the other program that is reading the database closes it"
+                )
+
+        await self._run(delete)
+
+    async def _run(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(self._transact, work))
+
+    def _transact(self, work: Callable[[Connection], T]) -> T:
+        try:
+            db = self._connection = self._connection or database.connect(self.location)
+            try:
+                result = work(db)
+                db.commit()
+            except BaseException:
+                db.rollback()
+                raise
+        except (DBAPIError, OSError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
+            raise StorageError(f"cannot use the database {self.location}: {cause}") from error
+        return result
+
+
+def _head(db: Connection, id: str) -> Row[Any]:
+    if (head := db.execute(_HEAD, {"session": id}).first()) is None:
+        raise SessionNotFoundError(f'there is no session "{id}": `askwright sessions` lists them')
+    return head
+
+
+def _turns(db: Connection, id: str, first: int, last: int) -> list[Turn]:
+    query = select(turns.c.content).filter_by(session_id=id).order_by(turns.c.revision)
+    rows = db.scalars(query.where(turns.c.revision.between(first, last)))
+    return [Turn.model_validate_json(content) for content in rows]
+
+
+def _create(db: Connection, session: Session, script: Script, head: Mapping[str, Any]) -> None:
+    unless_stored = select(literal(session.script), literal(script.content)).where(
+        ~exists().where(scripts.c.digest == session.script)
+    )
+    db.execute(scripts.insert().from_select(["digest", "content"], unless_stored))
+    db.execute(
+        sessions.insert().values(
+            id=session.id,
+            script_digest=session.script,
+            script=script.id,
+            language=session.language,
+            started=session.started.isoformat(),
+            **head,
+        )
+    )

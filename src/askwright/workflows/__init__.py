@@ -1,0 +1,1 @@
+"""The built-in workflows. Each uses the engine as any other package would."""
