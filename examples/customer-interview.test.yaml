@@ -14,7 +14,7 @@ tests:
           status: completed
           documents:
             customer-notes.md:
-              says: ["| 4 | Nobody sees who changed what. |", "| Trello | 9 | - |"]
+              says: ["| 4 | Nobody sees who changed what. |", "| Trello | 9 | |"]
 
   - name: with an LLM, it writes the takeaway
     language: zh

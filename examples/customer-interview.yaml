@@ -13,7 +13,7 @@ session:
           | Tool | Score | What is missing |
           | --- | --- | --- |
           {% for lap in interview.topics.each_tool %}
-          | {{ lap.tool }} | {{ lap.score }} | {{ lap.missing or "-" }} |
+          | {{ lap.tool }} | {{ lap.score }} | {{ lap.missing or "" }} |
           {% endfor %}
         zh: |
           # {{ name }}的访谈
@@ -23,7 +23,7 @@ session:
           | 工具 | 评分 | 不足 |
           | --- | --- | --- |
           {% for lap in interview.topics.each_tool %}
-          | {{ lap.tool }} | {{ lap.score }} | {{ lap.missing or "-" }} |
+          | {{ lap.tool }} | {{ lap.score }} | {{ lap.missing or "" }} |
           {% endfor %}
   phases:
     - phase_id: interview

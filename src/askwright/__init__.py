@@ -16,7 +16,8 @@ from askwright.errors import (
 )
 
 if TYPE_CHECKING:
-    from askwright.actions.base import ActionContext, ActionResult, BaseAction
+    from askwright.actions.base import ActionResult, BaseAction
+    from askwright.actions.context import ActionContext
     from askwright.actions.registry import create_action, register_action
     from askwright.engine.catalog import load_script
     from askwright.engine.engine import Engine

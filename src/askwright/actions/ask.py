@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from askwright.actions.ask_settings import AskSettings
-from askwright.actions.base import ActionContext, ActionResult, BaseAction, Origin
+from askwright.actions.base import ActionResult, BaseAction, Origin
+from askwright.actions.context import ActionContext
 from askwright.actions.rules import refusal
 from askwright.actions.speech import speak
 from askwright.language import say

@@ -1,63 +1,20 @@
 """The interface of an action."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
-from askwright.actions.visible import Visible
+from askwright.actions.context import ActionContext
+from askwright.documents.document import Document
 from askwright.errors import InputError
-from askwright.llm import Consultation
-from askwright.reading.commands import Reading
 from askwright.reading.expectation import Expectation, Slot
+from askwright.reading.reply import Embedder
 from askwright.script.steps import AnySettings, Settings
-from askwright.session.events import Attachment, Gap, Write
-
-
-async def _no_file(attachment: Attachment) -> bytes:
-    raise LookupError(attachment.name)
-
-
-@dataclass(kw_only=True)
-class ActionContext:
-    """What an action can see and keep. It lasts for one call of `execute`."""
-
-    variables: Visible
-    session_id: str = ""
-    language: str = "en"
-    now: datetime = field(default_factory=datetime.now)
-    round: int = 0
-    """For the action to count replies with. Like `state`, it is saved until the action is done."""
-    state: dict[str, Any] = field(default_factory=dict)
-    """Any JSON values that the action needs at its next call."""
-    reading: Reading | None = None
-    """How the reply was read, against what `expects` gave."""
-    written: dict[str, Write] = field(default_factory=dict)
-    """What this action has stored already, or was told ahead of time."""
-    llm: Consultation | None = None
-    rephrase: bool = False
-    tone: str = ""
-    files: Sequence[Attachment] = ()
-    read_file: Callable[[Attachment], Awaitable[bytes]] = _no_file
-    notify: Callable[[str], None] = lambda text: None
-    """Tells the operator something, once in the session."""
-
-    @classmethod
-    def of(cls, variables: Mapping[str, Any], language: str = "en") -> Self:
-        """A context for trying an action by itself."""
-        now = datetime.now()
-        writes = {
-            name: Write(name=name, value=value, source="script", time=now)
-            for name, value in variables.items()
-        }
-        return cls(variables=Visible(writes.get, writes.keys, language), language=language)
-
-    def render(self, wording: str | Mapping[str, str] | None) -> str:
-        """The wording in the session's language, with its variables filled in."""
-        return self.variables.render(wording)
+from askwright.session.events import Gap
+from askwright.session.position import Check
 
 
 @dataclass(frozen=True)
@@ -81,6 +38,10 @@ class ActionResult:
     metadata: dict[str, Any] = field(default_factory=dict)
     origins: dict[str, Origin] = field(default_factory=dict)
     """By variable. Without one, a value comes from the reply, if there was one."""
+    go_back_to: str | None = None
+    """The id of an earlier action. It and all after it run again, and keep what they wrote."""
+    plan: dict[str, Any] | None = None
+    """An effect for `carry_out`, which runs once this turn is stored. Leave `completed` false."""
 
 
 class BaseAction(ABC):
@@ -114,9 +75,31 @@ class BaseAction(ABC):
         """The answers that may be given ahead of time, or corrected afterwards."""
         return []
 
+    def checklist(self, context: ActionContext) -> list[Check]:
+        """What it needs before the interview moves on."""
+        return [
+            Check(label=slot.output.called(context.language), done=slot.name in context.written)
+            for slot in self.slots(context.language)
+        ]
+
     async def remind(self, context: ActionContext) -> str | None:
         """What to say on coming back to it after an interruption; by default its last message."""
         return None
+
+    async def carry_out(self, plan: dict[str, Any]) -> dict[str, Any]:
+        """Change the world outside as planned. After a crash it is called again with that plan."""
+        raise NotImplementedError("an action that makes a plan must write carry_out")
+
+    def documents(self, context: ActionContext) -> list[Document]:
+        """The documents that it can write now. Here the context sees all of the session."""
+        return []
+
+    async def write_document(self, context: ActionContext, name: str) -> str | bytes:
+        """The content of one of its `documents`."""
+        raise NotImplementedError("an action that lists documents must write write_document")
+
+    def prepare(self, encoder: Embedder) -> None:  # noqa: B027 - most actions have none
+        """Learn any example sentences. This runs in a thread, behind the first question."""
 
     def migrate_state(self, version: int, state: dict[str, Any]) -> dict[str, Any]:
         """Bring the state that another `state_version` saved up to date."""

@@ -1,6 +1,7 @@
 """`ai_say`: tells the person something."""
 
-from askwright.actions.base import ActionContext, ActionResult, BaseAction
+from askwright.actions.base import ActionResult, BaseAction
+from askwright.actions.context import ActionContext
 from askwright.actions.speech import SpeechSettings, speak
 from askwright.reading.expectation import Expectation
 from askwright.script.parts import Count

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from askwright.actions.base import ActionContext
+from askwright.actions.context import ActionContext
 from askwright.language import detect, table
 from askwright.llm import Prompt
 from askwright.script.parts import Wording

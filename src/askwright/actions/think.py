@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from askwright.actions.base import ActionContext, ActionResult, BaseAction, Origin
+from askwright.actions.base import ActionResult, BaseAction, Origin
+from askwright.actions.context import ActionContext
 from askwright.actions.rules import refusal
 from askwright.language import table
 from askwright.llm import Prompt

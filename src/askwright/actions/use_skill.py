@@ -1,6 +1,7 @@
 """`use_skill`: runs a technique in a scope of its own."""
 
-from askwright.actions.base import ActionContext, ActionResult, BaseAction
+from askwright.actions.base import ActionResult, BaseAction
+from askwright.actions.context import ActionContext
 from askwright.script.steps import Invocation
 from askwright.script.yamlfile import Map
 

@@ -18,7 +18,13 @@ _HEADER = "# Recorded from a real session: it holds that person's words.\n"
 def as_test(view: View, turns: Sequence[Turn], folder: Path | None) -> str:
     """The YAML of a test that replays the session. Paths start from `folder`, if one is given."""
     session = Session(view.id, "", view.language, turns[0].time)
-    exchanges = [_exchange(session, turn) for turn in turns]
+    exchanges: list[dict[str, Any]] = []
+    for turn in turns:
+        exchange = _exchange(session, turn)
+        if turn.is_sequel:
+            exchanges[-1]["expect"] = exchange.get("expect", {})
+        else:
+            exchanges.append(exchange)
     opening = exchanges[0]
     del opening["resume"]
     script = next(e.script for e in turns[0].events if isinstance(e, events.Opened))
@@ -57,7 +63,7 @@ def _exchange(session: Session, turn: Turn) -> dict[str, Any]:
     }
     details = {
         "today": turn.time.date() if turn.time.date() != day else None,
-        "files": [e.name for e in happened if isinstance(e, events.Attachment)],
+        "files": [e.path or e.name for e in happened if isinstance(e, events.Attachment)],
         "model": [e.output for e in happened if isinstance(e, events.Call)],
         "expect": {key: value for key, value in expect.items() if value},
     }
@@ -66,7 +72,8 @@ def _exchange(session: Session, turn: Turn) -> dict[str, Any]:
 
 
 def _variables(session: Session) -> dict[str, Any]:
-    return session.variables.values(session.head.stack[0].owners)
+    values = session.variables.values(session.head.stack[0].owners)
+    return {name: values[name] for name in values if name not in session.variables.internal}
 
 
 class _Dumper(yaml.SafeDumper):

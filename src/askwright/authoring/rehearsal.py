@@ -45,7 +45,7 @@ async def rehearse(
     conversation: Conversation,
     model: str | None = None,
     base_url: str | None = None,
-    timeout: float = 60,
+    timeout: float | None = None,
 ) -> Outcome:
     """Play a test in memory. A real model takes the place of any queued outputs."""
     test, outcome, started = conversation.test, Outcome(conversation), time.perf_counter()
@@ -102,7 +102,9 @@ async def _mismatches(engine: Engine, view: View, expect: Expect) -> list[Mismat
     found += _words("messages", "\n".join(said), expect)
     found += _words("notices", "\n".join(view.notices), DocumentWords(says=expect.notices))
     for name, words in expect.documents.items():
-        found += _words(name, await engine.document(view.id, name), words)
+        found += _words(
+            name, (await engine.document(view.id, name)).decode(errors="replace"), words
+        )
     return found
 
 

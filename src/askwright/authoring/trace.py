@@ -45,6 +45,8 @@ def _step(event: Event) -> tuple[str, str] | None:
             return event.key, f"{event.condition} is {str(event.held).lower()}, at {event.node}"
         case events.Retired():
             return "retired", "what had been stored on a branch or question that is taken back"
+        case events.Reopened():
+            return "back", "an earlier action is opened again"
         case events.Flag():
             return "watch", f"{event.watch} fired, by {event.source}, on {_json(event.quote)}"
         case events.Call():

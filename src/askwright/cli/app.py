@@ -52,8 +52,8 @@ def askwright(
         str | None, Option(metavar="URL", help="An OpenAI-compatible server for that model.")
     ] = None,
     timeout: Annotated[
-        float, Option(min=0.01, metavar="SECONDS", help="The longest wait for the LLM.")
-    ] = 60,
+        float | None, Option(min=0.01, metavar="SECONDS", help="The longest wait for the LLM.")
+    ] = None,
     version: Annotated[bool, Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Guided interviews from YAML scripts. With no command, lists the built-in workflows."""
@@ -80,6 +80,9 @@ def run(
     lang: Lang = None,
     out: Out = None,
     rephrase: Annotated[bool, Option("--rephrase", help="Let the LLM word the messages.")] = False,
+    yes: Annotated[
+        bool, Option("--yes", help="Confirm every gate, where the script can run unattended.")
+    ] = False,
     json: LastView = False,
     trace: Trace = False,
 ) -> None:
@@ -87,17 +90,23 @@ def run(
     from askwright.cli.interview import Interview
 
     interview = Interview(ctx.obj, out, as_json=json, trace=trace)
-    raise Exit(interview.start(script, variables or [], files or [], lang, rephrase))
+    settings = [*(variables or []), *(["unattended=true"] if yes else [])]
+    raise Exit(interview.start(script, settings, files or [], lang, rephrase))
 
 
 @app.command(epilog=_EPILOG)
 def resume(
-    ctx: Context, id: Id, out: Out = None, json: LastView = False, trace: Trace = False
+    ctx: Context,
+    id: Id,
+    files: Files = None,
+    out: Out = None,
+    json: LastView = False,
+    trace: Trace = False,
 ) -> None:
     """Carry on with a saved, paused or failed session."""
     from askwright.cli.interview import Interview
 
-    raise Exit(Interview(ctx.obj, out, as_json=json, trace=trace).resume(id))
+    raise Exit(Interview(ctx.obj, out, as_json=json, trace=trace).resume(id, files or []))
 
 
 @app.command()

@@ -26,17 +26,19 @@ class Common:
     db: str | None
     model: str | None
     base_url: str | None
-    timeout: float
+    timeout: float | None
 
     @contextmanager
-    def engine(self, *, with_model: bool = False) -> Iterator[tuple["Engine", Wait]]:
+    def engine(
+        self, *, with_model: bool = False, **options: Any
+    ) -> Iterator[tuple["Engine", Wait]]:
         """An open engine. No event loop runs between its calls, so Ctrl-C works as usual."""
         import asyncio
 
         from askwright.engine.engine import Engine
 
         model, base_url = (self.model, self.base_url) if with_model else (None, None)
-        engine = Engine(self.db, model, base_url=base_url, timeout=self.timeout)
+        engine = Engine(self.db, model, base_url=base_url, timeout=self.timeout, **options)
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             runner.run(engine.__aenter__())
             try:

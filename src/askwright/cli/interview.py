@@ -45,15 +45,23 @@ class Interview:
             lambda engine: engine.start(script, variables, files, lang, rephrase=rephrase)
         )
 
-    def resume(self, id: str) -> int:
-        return self._sit(lambda engine: engine.resume(id))
+    def resume(self, id: str, files: list[Path]) -> int:
+        async def take_up(engine: Engine) -> View:
+            view = await engine.resume(id)
+            return await engine.reply(id, "", files) if files else view
+
+        return self._sit(take_up)
 
     def _sit(self, opening: Callable[[Engine], Coroutine[Any, Any, View]]) -> int:
         if self._out:
             records.make_folder(self._out)
-        with self._common.engine(with_model=True) as (engine, wait):
+        with self._common.engine(with_model=True, on_headway=self._screen.headway) as (
+            engine,
+            wait,
+        ):
             fetch_if_wanted()
-            view = wait(opening(engine))
+            with self._screen.working("en"):
+                view = wait(opening(engine))
             try:
                 self._converse(engine, wait, view)
             except KeyboardInterrupt:
@@ -74,7 +82,8 @@ class Interview:
                 self._screen.echo(reply)
             try:
                 with self._screen.working(view.language):
-                    view = wait(engine.reply(view.id, reply, expected_revision=view.revision))
+                    text, files = keyboard.with_files(reply)
+                    view = wait(engine.reply(view.id, text, files, expected_revision=view.revision))
             except (InputError, ConflictError) as error:
                 if not self._is_typed:  # the next line would answer a question that it never saw
                     raise

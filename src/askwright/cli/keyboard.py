@@ -1,9 +1,14 @@
 """Where replies come from: a terminal, or a pipe with one on each line."""
 
 import codecs
+import os
+import shlex
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
+from askwright.errors import InputError
 from askwright.textfile import decode
 
 
@@ -36,6 +41,19 @@ def piped_replies() -> Callable[[], str | None]:
     """Gives each line as it arrives, and None at the end."""
     lines = _lines()
     return lambda: next(lines, None)
+
+
+def with_files(reply: str) -> tuple[str, list[Path]]:
+    """`/file PATH` gives a file instead of words. A terminal quotes a dropped path."""
+    command, _, rest = reply.strip().partition(" ")
+    if command != "/file":
+        return reply, []
+    if not (rest := rest.strip()):
+        raise InputError("/file needs the path of a file")
+    with suppress(ValueError):
+        if not os.path.exists(rest):  # noqa: PTH110 - unlike Path.exists, it never raises
+            return "", [Path(name).expanduser() for name in shlex.split(rest)]
+    return "", [Path(rest)]
 
 
 def _lines() -> Iterator[str]:

@@ -84,12 +84,12 @@ def make_folder(folder: Path) -> None:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
 
 
-def write_file(path: Path, text: str) -> Path:
+def write_file(path: Path, content: str | bytes) -> Path:
     """Documents hold people's words, so a new one is for its owner alone, like the database."""
     make_folder(path.parent)
     try:
         path.touch(mode=0o600)
-        path.write_text(text, encoding="utf-8-sig" if path.suffix == ".csv" else "utf-8")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}. The session is saved") from None
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
     return path

@@ -1,12 +1,14 @@
 """Shows the conversation, as the respondent may see it."""
 
 import sys
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 from rich.console import Console
+from rich.status import Status
 from rich.text import Text
 
+from askwright.actions.context import Headway
 from askwright.documents.escaping import printable
 from askwright.engine.view import View
 from askwright.language import say
@@ -24,6 +26,7 @@ class Screen:
         self._out = Console(stderr=is_silent, highlight=False)
         self._err = Console(stderr=True, highlight=False)
         self._phase: str | None = None
+        self._spinner: Status | None = None
 
     def show(self, view: View) -> None:
         for notice in view.notices:
@@ -50,10 +53,20 @@ class Screen:
     def result(self, text: str) -> None:
         (self._err if self._is_silent else self._out).print(Text(text), soft_wrap=True)
 
-    def working(self, language: str) -> AbstractContextManager[Any]:
-        if not self._err.is_terminal:
-            return nullcontext()
-        return self._err.status(Text(say(language, "working"), "dim"))
+    @contextmanager
+    def working(self, language: str) -> Iterator[None]:
+        """A spinner, where there is a terminal to show it."""
+        if self._err.is_terminal:
+            self._spinner = self._err.status(Text(say(language, "working"), "dim"))
+        with self._spinner or nullcontext():
+            yield
+
+    def headway(self, session: str, headway: Headway) -> None:
+        count = f" ({headway.done}/{headway.total})" if headway.total else ""
+        if self._spinner:
+            self._spinner.update(Text(printable(headway.text) + count, "dim"))
+        else:
+            self.note(headway.text + count)
 
     def _heading(self, view: View) -> None:
         phases = view.progress.phases

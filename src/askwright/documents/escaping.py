@@ -39,6 +39,8 @@ _KINDS: dict[str, tuple[str, Callable[[str], str]]] = {
     ".htm": ("text/html", html.escape),
     ".xml": ("application/xml", html.escape),
     ".csv": ("text/csv", _csv),
+    ".svg": ("image/svg+xml", html.escape),
+    ".xlsx": ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", printable),
     ".json": ("application/json", lambda text: json.dumps(text, ensure_ascii=False)[1:-1]),
 }
 

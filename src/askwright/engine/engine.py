@@ -6,17 +6,21 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from datetime import datetime
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from askwright import limits
-from askwright.engine import opening, paperwork
+from askwright.actions.context import Blobs, Headway, Services
+from askwright.engine import opening
 from askwright.engine.interviewer import Interviewer
 from askwright.engine.opening import File
+from askwright.engine.paperwork import Paperwork
 from askwright.engine.program import Program
 from askwright.engine.view import View, view_of
-from askwright.errors import ConflictError, InputError, ModelSetupError, SessionClosedError
+from askwright.errors import ConflictError, InputError, SessionClosedError
 from askwright.language import say
 from askwright.llm import Consultation, Model
+from askwright.llm.choosing import model_for
 from askwright.reading.background import BackgroundEncoder, EncoderSetting
 from askwright.reading.reply import Reply
 from askwright.script.model import Script
@@ -28,14 +32,14 @@ _SESSIONS_KEPT = 1024
 _PROGRAMS_KEPT = 64
 
 T = TypeVar("T")
-Files = list[tuple[Attachment, bytes]]
 
 
 class Engine:
     """Conducts interviews and keeps them in one database. Use it with `async with`.
 
     `model` is `provider:name`, a Model, or None for the built-in reader alone. `timeout` is the
-    number of seconds that one request to it may take.
+    number of seconds that one request to it may take. `on_headway` hears of long work, with the
+    session's id, from any thread.
     """
 
     def __init__(
@@ -45,12 +49,13 @@ class Engine:
         now: Callable[[], datetime] = datetime.now,
         *,
         base_url: str | None = None,
-        timeout: float = 60,
+        timeout: float | None = None,
         encoder: EncoderSetting = None,
+        on_headway: Callable[[str, Headway], None] = lambda id, headway: None,
     ) -> None:
         self._store = Store(db)
-        self._model = _model(model, base_url)
-        self._now, self._timeout = now, timeout
+        self._model = model_for(model, base_url)
+        self._now, self._timeout, self._on_headway = now, timeout, on_headway
         self._encoder = BackgroundEncoder(encoder)
         self._sessions: OrderedDict[str, Session] = OrderedDict()
         self._programs: OrderedDict[str, Program] = OrderedDict()
@@ -75,18 +80,19 @@ class Engine:
         audience: Audience = "operator",
     ) -> View:
         """Begin an interview, and run it up to its first question."""
-        program = self._programs.get(script.digest) or Program(script)
-        attached = opening.read_files(files)
-        language = opening.choose_language(program, lang, (content for _, content in attached))
+        program, blobs = self._programs.get(script.digest) or Program(script), Blobs()
+        attachments = opening.read_files(files, blobs)
+        contents = [(each, blobs.new[each.digest]) for each in attachments]
+        language = opening.choose_language(program, lang, contents)
         session = Session(secrets.token_hex(6), script.digest, language, self._time())
         session.head.rephrase = rephrase
-        interviewer, new = self._begin(session, program, attached)
-        session.record(Opened(script=script.source))
-        for warning in script.warnings:
-            session.notify(str(warning))
-        opening.give_variables(interviewer.scribe, program, variables or {})
-        await interviewer.carry_on()
-        await self._store.commit(session, script, new)
+        async with self._turn(session, program, blobs, attachments) as interviewer:
+            session.record(Opened(script=script.source))
+            for warning in script.warnings:
+                session.notify(str(warning))
+            opening.give_variables(interviewer.scribe, program, variables or {})
+            await interviewer.carry_on()
+        await self._follow_plans(session, program)
         _keep(self._programs, script.digest, program, _PROGRAMS_KEPT)
         _keep(self._sessions, session.id, session, _SESSIONS_KEPT)
         return self._awaiting_reply(session, program, audience)
@@ -105,20 +111,21 @@ class Engine:
 
         ConflictError means that another reply came first, and that this one was not applied.
         """
-        text, attached = _checked(text), opening.read_files(files)
+        text, blobs, key = _checked(text), self._blobs(id), idempotency_key
+        attachments = opening.read_files(files, blobs)
         try:
             async with self._check_out(id) as (session, program):
-                if view := await self._replayed(id, idempotency_key, text, audience):
+                await self._follow_plans(session, program)  # any that a crash has left undone
+                if view := await self._replayed(id, key, text, audience):
                     return view
                 _require_open(session, expected_revision)
-                interviewer, new = self._begin(session, program, attached)
-                today = session.turn.time.date()
-                await interviewer.take(Reply(text, session.language, today, self._encoder.get))
-                self._note_missing_encoder(session)
-                await self._store.commit(session, program.script, new, idempotency_key)
+                async with self._turn(session, program, blobs, attachments, key) as interviewer:
+                    today = session.turn.time.date()
+                    await interviewer.take(Reply(text, session.language, today, self._encoder.get))
+                await self._follow_plans(session, program)
                 return view_of(session, program, audience)
         except ConflictError:
-            if view := await self._replayed(id, idempotency_key, text, audience):
+            if view := await self._replayed(id, key, text, audience):
                 return view
             raise
 
@@ -128,8 +135,9 @@ class Engine:
             head = session.head
             is_interrupted = head.paused or self._brings_new_model(session)
             if head.status == "failed" or (head.status == "waiting" and is_interrupted):
-                await self._begin(session, program, [])[0].carry_on()
-                await self._store.commit(session, program.script, {})
+                async with self._turn(session, program, self._blobs(id)) as interviewer:
+                    await interviewer.carry_on()
+            await self._follow_plans(session, program)
             return self._awaiting_reply(session, program, audience)
 
     async def get(self, id: str, *, audience: Audience = "operator") -> View:
@@ -137,10 +145,11 @@ class Engine:
         async with self._check_out(id) as (session, program):
             return view_of(session, program, audience)
 
-    async def document(self, id: str, name: str, *, audience: Audience = "operator") -> str:
-        """The text of one of `View.documents`, as the session stands."""
+    async def document(self, id: str, name: str, *, audience: Audience = "operator") -> bytes:
+        """The content of one of `View.documents`, as the session stands. Text is in UTF-8."""
         async with self._check_out(id) as (session, program):
-            return paperwork.render(session, program, self._store.location, name, audience)
+            services = Services(blobs=self._blobs(id), storage=self._store.location)
+            return await Paperwork(session, program, services).render(name, audience)
 
     async def history(self, id: str) -> list[Turn]:
         """Every turn with its events: the messages, each write to a variable, and the trace."""
@@ -166,27 +175,45 @@ class Engine:
         program = self._programs.get(digest) or Program(await self._store.script(digest))
         return _keep(self._programs, digest, program, _PROGRAMS_KEPT)
 
-    def _begin(
-        self, session: Session, program: Program, attached: Files
-    ) -> tuple[Interviewer, dict[str, bytes]]:
-        """Open a turn. Gives its interviewer, and the files that the store does not have yet."""
+    @asynccontextmanager
+    async def _turn(
+        self,
+        session: Session,
+        program: Program,
+        blobs: Blobs,
+        attachments: Iterable[Attachment] = (),
+        key: str | None = None,
+    ) -> AsyncIterator[Interviewer]:
+        """Open a turn, and commit it if nothing is raised."""
         session.begin(self._time())
         if self._model and self._brings_new_model(session):
             if session.turn.revision > 1:
                 session.say(say(session.language, "new_model", model=self._model.name))
             session.head.model = self._model.name
-        known = {attachment.digest for attachment in session.attachments}
-        new = {each.digest: content for each, content in attached if each.digest not in known}
-        for attachment, _ in attached:
+        for attachment in attachments:
             session.record(attachment)
+        model = self._model
+        services = Services(
+            llm=Consultation(model, self._timeout or model.timeout, session.record)
+            if model
+            else None,
+            encoder=self._encoder.get,
+            blobs=blobs,
+            report=partial(self._on_headway, session.id),
+            storage=self._store.location,
+        )
+        yield Interviewer(session, program, services)
+        self._note_missing_encoder(session)
+        await self._store.commit(session, program.script, blobs.new, key)
 
-        async def read_file(attachment: Attachment) -> bytes:
-            if attachment.digest in new:
-                return new[attachment.digest]
-            return await self._store.blob(session.id, attachment.digest)
+    async def _follow_plans(self, session: Session, program: Program) -> None:
+        """An effect runs only after the turn that planned it is stored."""
+        while session.head.plan is not None:
+            async with self._turn(session, program, self._blobs(session.id)) as interviewer:
+                await interviewer.carry_on()
 
-        llm = Consultation(self._model, self._timeout, session.record) if self._model else None
-        return Interviewer(session, program, self._store.location, llm, read_file), new
+    def _blobs(self, id: str) -> Blobs:
+        return Blobs(partial(self._store.blob, id))
 
     async def _replayed(
         self, id: str, key: str | None, text: str, audience: Audience
@@ -198,12 +225,14 @@ class Engine:
         messages = (event for event in session.turn.events if isinstance(event, Message))
         if not any(each.role == "user" and each.content == text for each in messages):
             raise InputError(f'the idempotency key "{key}" has been used for a different reply')
+        while session.head.plan is not None and session.turn.revision == revision:
+            session = await self._store.load(id, session, revision := revision + 1)
         return view_of(session, await self._program(session.script), audience)
 
     def _awaiting_reply(self, session: Session, program: Program, audience: Audience) -> View:
         view = view_of(session, program, audience)
         if view.status == "waiting":
-            self._encoder.warm_up(program.script)
+            self._encoder.warm_up(session.script, program.prepare)
         return view
 
     def _note_missing_encoder(self, session: Session) -> None:
@@ -219,16 +248,6 @@ class Engine:
     def _time(self) -> datetime:
         now = self._now()
         return now if now.tzinfo else now.astimezone()
-
-
-def _model(model: str | Model | None, base_url: str | None) -> Model | None:
-    if isinstance(model, str) and model:
-        from askwright.llm.provider import ProviderModel
-
-        return ProviderModel(model, base_url)
-    if base_url:
-        raise ModelSetupError("--base-url needs --model, with the name of a model on that server")
-    return model or None
 
 
 def _checked(text: str) -> str:

@@ -1,10 +1,13 @@
 """One turn: read the reply, apply it, then run actions until one waits."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
+from askwright.actions.base import ActionResult
+from askwright.actions.context import Services
 from askwright.engine import asides
 from askwright.engine.corrections import Corrections
 from askwright.engine.performer import ActionError, Performer, Utterance
@@ -14,14 +17,13 @@ from askwright.engine.techniques import Techniques
 from askwright.engine.walk import Walk
 from askwright.errors import ModelSetupError, TemplateError
 from askwright.language import say
-from askwright.llm import Consultation
 from askwright.reading.commands import Answer, Correct, Fired, Reading, Request, Unsure
 from askwright.reading.exact import choices_for
 from askwright.reading.expectation import Expectation
 from askwright.reading.reader import read
 from askwright.reading.reply import Reply
 from askwright.script.steps import Invocation
-from askwright.session.events import Attachment, Message, Notice, Read, Started
+from askwright.session.events import Message, Notice, Read, Started
 from askwright.session.position import WATCHES, Position, after
 from askwright.session.session import Session
 
@@ -29,28 +31,23 @@ from askwright.session.session import Session
 class Interviewer:
     """Conducts one turn of one session. It changes the session in memory, and stores nothing."""
 
-    def __init__(
-        self,
-        session: Session,
-        program: Program,
-        storage: str,
-        llm: Consultation | None,
-        read_file: Callable[[Attachment], Awaitable[bytes]],
-    ) -> None:
-        self._session, self._head, self._program, self._llm = session, session.head, program, llm
-        self.scribe = Scribe(session, program, storage)
+    def __init__(self, session: Session, program: Program, services: Services) -> None:
+        self._session, self._head, self._program = session, session.head, program
+        self._llm = services.llm
+        self.scribe = Scribe(session, program, services.storage)
         self._walk = Walk(session, program, self.scribe)
         self._techniques = Techniques(session, program, self.scribe, self._walk)
         self._corrections = Corrections(session, program, self.scribe)
-        self._performer = Performer(session, program, self.scribe, llm, read_file)
+        self._performer = Performer(session, program, self.scribe, services)
         self._unsaid: dict[Position, Utterance] = {}
         self._words = ""
+        self._forwarded: str | None = None
         self._at = next(f.position for f in reversed(self._head.stack) if f.position[0] != WATCHES)
 
     async def take(self, reply: Reply) -> None:
         """The turn that a reply starts."""
         with self._turn():
-            place = self._program.place(self._session.frame.position, self._session.flags)
+            place = self._waiting()
             self._hear(reply.text, place)
             expectation = self._expectation(place)
             reading = await self._read(reply, expectation)
@@ -66,7 +63,7 @@ class Interviewer:
             await self._run()
 
     async def carry_on(self) -> None:
-        """A turn without a reply: the first, or one that takes up a paused or failed session."""
+        """A turn without a reply: the first, a resumed session's, or the sequel of a plan."""
         with self._turn():
             if self._head.status == "failed":
                 self._head.status, self._head.error = "waiting", None
@@ -75,6 +72,8 @@ class Interviewer:
                 if not self._techniques.in_watch:
                     self._walk.restart()
             self._head.offer, self._head.choices = [], []
+            if self._head.plan is not None:
+                await self._carry_out(self._head.plan)
             await self._run()
 
     async def _run(self) -> None:
@@ -105,17 +104,19 @@ class Interviewer:
             return self._wait(place, utterance)
         self._walk.count("actions")
         session.record(Started(at=place.at, node=place.node))
-        result, utterance = await self._performer.execute(place)
+        result, utterance = await self._performer.execute(place, forwarded=self._forwarded)
+        self._forwarded = None
         is_call = result.metadata.get("waiting_for") == "technique"
         if is_call and isinstance(place.action.settings, Invocation):
             self._techniques.call(place, place.action.settings)
-        elif not result.completed:
+        elif not (result.completed or result.go_back_to):
             return self._wait(place, utterance)
         self._say(utterance)
         return "done"
 
     def _expectation(self, place: Place) -> Expectation:
-        expectation = replace(self._expects(place), watches=self._program.script.watch)
+        expectation = place.action.expects(self._performer.context(place))
+        expectation = replace(expectation, watches=self._program.script.watch)
         if self._techniques.in_watch:
             return expectation
         later = cache(lambda: self._corrections.later(place))
@@ -153,6 +154,8 @@ class Interviewer:
         """Act on a wish about the interview itself. False leaves the reply to the action."""
         session, wish = self._session, request.wish
         saved = session.unfinished(place.at)
+        if expectation.reader and wish not in ("stop", "pause", "repeat"):
+            return False
         if wish == "stop":
             self._techniques.stop()
         elif wish == "pause":
@@ -174,8 +177,20 @@ class Interviewer:
         return True
 
     async def _answer(self, place: Place, reading: Reading) -> None:
-        result, utterance = await self._performer.execute(place, self._words, reading)
-        if result.completed:
+        self._after(place, *await self._performer.execute(place, self._words, reading=reading))
+
+    async def _carry_out(self, plan: dict[str, Any]) -> None:
+        place, self._head.plan = self._waiting(), None
+        outcome = await self._performer.carry_out(place, plan)
+        self._after(place, *await self._performer.execute(place, outcome=outcome))
+
+    def _waiting(self) -> Place:
+        return self._program.place(self._session.frame.position, self._session.flags)
+
+    def _after(self, place: Place, result: ActionResult, utterance: Utterance) -> None:
+        if result.go_back_to:
+            self._forwarded = self._words
+        if result.completed or result.go_back_to:
             self._say(utterance)
         else:
             self._unsaid[place.at] = utterance  # a watch or a correction may still come first
@@ -187,14 +202,14 @@ class Interviewer:
 
     def _wait(self, place: Place, utterance: Utterance) -> str:
         self._say(utterance)
-        language = self._session.language
-        choices = [choice.shown(language) for choice in choices_for(self._expects(place), language)]
+        language, context = self._session.language, self._performer.context(place)
+        choices = [
+            each.shown(language) for each in choices_for(place.action.expects(context), language)
+        ]
+        self._head.checklist = place.action.checklist(context)
         self._head.choices = [label for label, _ in utterance.offer] or choices
         self._head.offer = [command for _, command in utterance.offer]
         return "waits"
-
-    def _expects(self, place: Place) -> Expectation:
-        return place.action.expects(self._performer.context(place))
 
     def _say(self, utterance: Utterance) -> None:
         if utterance.content:

@@ -1,6 +1,5 @@
 """What a session starts with: its language, its variables and its files."""
 
-import hashlib
 import locale
 import os
 from collections.abc import Iterable, Mapping
@@ -9,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from askwright import limits
+from askwright.actions.context import Blobs
 from askwright.actions.rules import refusal
+from askwright.documents.folders import pack
 from askwright.engine.program import Program, declarations
 from askwright.engine.scribe import Scribe, as_json
 from askwright.errors import InputError
@@ -23,20 +24,28 @@ File = str | os.PathLike[str] | tuple[str, bytes]
 """A path, or a name with the file's content."""
 
 
-def read_files(files: Iterable[File]) -> list[tuple[Attachment, bytes]]:
-    attached = []
+def read_files(files: Iterable[File], blobs: Blobs) -> list[Attachment]:
+    """Take each file's content into the session's blobs."""
+    attachments = []
     for file in [files] if isinstance(files, str | os.PathLike) else files:
-        if not isinstance(file, tuple):
-            file = Path(file).name, read_bytes(Path(file), limits.FILE_BYTES)
-        name, content = file
+        details: dict[str, Any] = {}
+        if isinstance(file, tuple):
+            name, content = file
+        else:
+            path = Path(file).absolute()
+            name, is_folder = path.resolve().name, path.is_dir()
+            content = pack(Path(file)) if is_folder else read_bytes(Path(file), limits.FILE_BYTES)
+            details = {"path": str(path), "is_folder": is_folder}
         if len(content) > limits.FILE_BYTES:
             raise InputError(f"{name} is over the limit of {limits.FILE_BYTES / 1e6:g} MB")
-        digest = hashlib.sha256(content).hexdigest()
-        attached.append((Attachment(name=name, digest=digest, size=len(content)), content))
-    return attached
+        digest = blobs.put(content)
+        attachments.append(Attachment(name=name, digest=digest, size=len(content), **details))
+    return attachments
 
 
-def choose_language(program: Program, asked: str | None, contents: Iterable[bytes]) -> str:
+def choose_language(
+    program: Program, asked: str | None, files: Iterable[tuple[Attachment, bytes]]
+) -> str:
     """The one asked for, else the script's own, else that of the files, else the locale's."""
     if asked is not None:
         if asked not in LANGUAGES:
@@ -44,14 +53,13 @@ def choose_language(program: Program, asked: str | None, contents: Iterable[byte
         return asked
     if program.script.language:
         return program.script.language
-    settings = [program.action(step).settings for _, _, step in program.script.steps()]
-    wordings = [wording for each in settings for _, wording in each.wordings()]
+    wordings = [wording for each in program.actions for _, wording in each.settings.wordings()]
     offered = [
         code for code in LANGUAGES if any(code in w for w in wordings if isinstance(w, dict))
     ]
     text = "" if offered else " ".join(map(str, wordings))
     offered = offered or list(LANGUAGES)
-    for content in () if text else contents:
+    for _, content in () if text else files:
         with suppress(InputError):
             text += decode(content)[:10_000]
     default = _locale_language()

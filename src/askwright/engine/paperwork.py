@@ -1,13 +1,13 @@
 """A session's documents, rendered on demand from any state."""
 
+import codecs
 import json
 from importlib.resources import files
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
+from askwright.actions.context import ActionContext, Services
 from askwright.actions.visible import INTERVIEW
-from askwright.documents.escaping import media_type
+from askwright.documents.document import Document
 from askwright.engine.dossier import Dossier
 from askwright.engine.program import Program
 from askwright.engine.scribe import Scribe
@@ -21,71 +21,75 @@ from askwright.session.session import Session
 _STANDARD = "interview.md", "interview.json"
 
 
-class Document(BaseModel):
-    """A document that can be had from `Engine.document`."""
+class Paperwork:
+    """The documents of the script and of its actions, or else the standard ones."""
 
-    model_config = ConfigDict(frozen=True)
+    def __init__(self, session: Session, program: Program, services: Services | None = None):
+        self._session, self._program, self._services = session, program, services or Services()
+        self._scribe = Scribe(session, program, self._services.storage)
 
-    name: str
-    title: str
-    media_type: str
-    audience: Audience
+    def documents(self) -> list[Document]:
+        session, script = self._session, self._program.script
+        if not (script.documents or self._program.writers):
+            is_private = session.variables.hidden or session.flags
+            audience: Audience = "operator" if is_private else "respondent"
+            title = in_language(script.name, session.language)
+            return [Document(name=name, title=title, audience=audience) for name in _STANDARD]
+        written = [d for action in self._program.writers for d in action.documents(self._context())]
+        return [*map(self._describe, script.documents), *written]
 
+    async def render(self, name: str, audience: Audience) -> bytes:
+        """One document's content. A template for the respondent gets nothing of the operator's."""
+        allowed = {d.name: d for d in self.documents() if audience in ("operator", d.audience)}
+        if name not in allowed:
+            hint = did_you_mean(name, allowed, f"It has: {', '.join(allowed) or 'none'}.")
+            raise InputError(f'session {self._session.id} has no document "{name}". {hint}')
+        content = await self._content(allowed[name])
+        if isinstance(content, bytes):
+            return content
+        # Without the mark, Excel reads a CSV file in the machine's old code page.
+        return (codecs.BOM_UTF8 if name.endswith(".csv") else b"") + content.encode()
 
-def documents_of(session: Session, program: Program) -> list[Document]:
-    """The script's documents, or else the standard ones."""
-    script, language = program.script, session.language
-    if script.documents:
-        described = [
-            (
-                each.name,
-                in_language(each.title, language) or each.name,
-                _audience(each, session, program),
-            )
-            for each in script.documents
-        ]
-    else:
-        audience: Audience = (
-            "operator" if session.variables.hidden or session.flags else "respondent"
+    async def _content(self, document: Document) -> str | bytes:
+        from askwright.documents.templates import fill
+
+        name, language = document.name, self._session.language
+        for action in self._program.writers:
+            if document in action.documents(self._context()):
+                return await action.write_document(self._context(), name)
+        dossier = Dossier(self._session, self._program, self._scribe, document.audience)
+        values: dict[str, Any] = {INTERVIEW: dossier.interview()}
+        if declared := next((d for d in self._program.script.documents if d.name == name), None):
+            template, values = self._template(declared), values | dossier.variables()
+        elif name.endswith(".json"):
+            return json.dumps(dossier.record(), ensure_ascii=False, indent=2) + "\n"
+        else:
+            template = files("askwright.documents").joinpath("standard.md.j2").read_text("utf-8")
+            values["words"] = table(language, "wording")
+        return fill(name, template, values, language, dossier.gaps())
+
+    def _describe(self, document: DocumentTemplate) -> Document:
+        audience, hidden = document.audience, self._session.variables.hidden
+        if audience == "respondent" and hidden:
+            from askwright.script.sandbox import names_used
+
+            audience = "operator" if names_used(self._template(document)) & hidden else audience
+        title = in_language(document.title, self._session.language) or document.name
+        return Document(name=document.name, title=title, audience=audience)
+
+    def _template(self, document: DocumentTemplate) -> str:
+        from askwright.documents.templates import as_jinja
+
+        template = in_language(document.content, self._session.language)
+        return as_jinja(template, self._program.variables(None))
+
+    def _context(self) -> ActionContext:
+        session = self._session
+        return ActionContext(
+            variables=self._scribe.visible(None, [()], None),
+            session_id=session.id,
+            language=session.language,
+            now=session.turn.time,
+            files=tuple(session.attachments),
+            services=self._services,
         )
-        described = [(name, in_language(script.name, language), audience) for name in _STANDARD]
-    return [
-        Document(name=name, title=title, media_type=media_type(name), audience=audience)
-        for name, title, audience in described
-    ]
-
-
-def render(session: Session, program: Program, storage: str, name: str, audience: Audience) -> str:
-    """The text of one document. One for the respondent holds nothing of the operator's."""
-    from askwright.documents.templates import fill
-
-    documents = documents_of(session, program)
-    allowed = {each.name: each for each in documents if audience in ("operator", each.audience)}
-    if name not in allowed:
-        hint = did_you_mean(name, allowed, f"It has: {', '.join(allowed) or 'none'}.")
-        raise InputError(f'session {session.id} has no document "{name}". {hint}')
-    dossier = Dossier(session, program, Scribe(session, program, storage), allowed[name].audience)
-    values: dict[str, Any] = {INTERVIEW: dossier.interview()}
-    if declared := next((each for each in program.script.documents if each.name == name), None):
-        template, values = _template(declared, session, program), values | dossier.variables()
-    elif name.endswith(".json"):
-        return json.dumps(dossier.record(), ensure_ascii=False, indent=2) + "\n"
-    else:
-        template = files("askwright.documents").joinpath("standard.md.j2").read_text("utf-8")
-        values["words"] = table(session.language, "wording")
-    return fill(name, template, values, session.language, dossier.gaps())
-
-
-def _template(document: DocumentTemplate, session: Session, program: Program) -> str:
-    from askwright.documents.templates import as_jinja
-
-    return as_jinja(in_language(document.content, session.language), program.variables(None))
-
-
-def _audience(document: DocumentTemplate, session: Session, program: Program) -> Audience:
-    if document.audience == "operator" or not session.variables.hidden:
-        return document.audience
-    from askwright.script.sandbox import names_used
-
-    is_derived = names_used(_template(document, session, program)) & session.variables.hidden
-    return "operator" if is_derived else "respondent"

@@ -2,19 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from askwright.actions.base import ActionContext, ActionResult, Origin
+from askwright.actions.base import ActionResult, Origin
+from askwright.actions.context import ActionContext, Services
 from askwright.actions.visible import Visible
 from askwright.engine.program import Place, Program
 from askwright.engine.scribe import Scribe, as_json
 from askwright.errors import AskwrightError, StorageError
-from askwright.llm import Consultation
-from askwright.reading.commands import Reading
-from askwright.session.events import Attachment, Finished
-from askwright.session.position import Unfinished, after
+from askwright.session.events import Finished, Reopened
+from askwright.session.position import Frame, Unfinished, after
 from askwright.session.session import Session
 
 
@@ -42,10 +41,9 @@ class Performer:
     session: Session
     program: Program
     scribe: Scribe
-    llm: Consultation | None
-    read_file: Callable[[Attachment], Awaitable[bytes]]
+    services: Services
 
-    def context(self, place: Place, reading: Reading | None = None) -> ActionContext:
+    def context(self, place: Place, **given: Any) -> ActionContext:
         session, action, script = self.session, place.action, self.program.script
         saved = session.unfinished(place.at) or Unfinished(at=place.at)
         state = as_json(saved.state, "its state")
@@ -61,38 +59,40 @@ class Performer:
             now=session.turn.time,
             round=saved.round,
             state=state,
-            reading=reading,
             written=session.variables.written_at(place.at),
-            llm=self.llm,
+            services=self.services,
             rephrase=session.head.rephrase or script.rephrase or place.script.rephrase,
             tone=place.script.tone or script.tone,
             files=tuple(session.attachments),
-            read_file=self.read_file,
             notify=session.notify,
+            **given,
         )
 
     async def execute(
-        self, place: Place, reply: str | None = None, reading: Reading | None = None
+        self, place: Place, reply: str | None = None, **given: Any
     ) -> tuple[ActionResult, Utterance]:
         """Run the action and store its variables. What it says is for the caller to send."""
-        context, answered = self.context(place, reading), self._llm_answers()
+        context, answered = self.context(place, **given), self._llm_answers()
         try:
             result = await place.action.execute(context, reply)
             if not isinstance(result, ActionResult):
                 raise TypeError(f"execute must return an ActionResult, not {result!r}")
-            by_llm = self.llm.name if self.llm and self._llm_answers() > answered else None
+            by_llm, reading = self._llm_since(answered), context.reading
             usual = Origin(by_llm or (reading.reader if reading else "script"), reply)
             self._store(place, context, result, usual)
             utterance = _utterance(place, result.ai_message, context, by_llm)
             if result.metadata.get("waiting_for") != "technique":
                 self._save(place, context, utterance.content)
+            self.session.head.plan = as_json(result.plan, "its plan")
         except StorageError:
             raise
         except Exception as error:
             raise ActionError(place, f"{type(error).__name__}: {error}") from error
         if not result.success:
             raise ActionError(place, result.error or "it gave no reason", utterance)
-        if result.completed:
+        if result.go_back_to:
+            self._reopen(place, result.go_back_to)
+        elif result.completed:
             self._finish(place, context.variables)
         return result, utterance
 
@@ -103,9 +103,14 @@ class Performer:
             message = await place.action.remind(context)
         except Exception as error:
             raise ActionError(place, f"{type(error).__name__}: {error}") from error
-        by_llm = self.llm.name if self.llm and self._llm_answers() > answered else None
         self._save(place, context, None)
-        return _utterance(place, message or saved.message, context, by_llm)
+        return _utterance(place, message or saved.message, context, self._llm_since(answered))
+
+    async def carry_out(self, place: Place, plan: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return await place.action.carry_out(plan)
+        except Exception as error:
+            raise ActionError(place, f"{type(error).__name__}: {error}") from error
 
     def is_stale(self, place: Place, finished: Finished) -> bool:
         """Whether a finished action must run again, because what it read has been corrected."""
@@ -137,8 +142,23 @@ class Performer:
         self.scribe.set_outputs(place)
         self.session.frame.step()
 
+    def _reopen(self, place: Place, action_id: str) -> None:
+        session = self.session
+        earlier = (self.program.place(at, session.flags) for at in session.finished)
+        found = [e.at for e in earlier if e.step.action_id == action_id and (0,) <= e.at < place.at]
+        if not found:
+            raise ActionError(place, f'there is no finished action "{action_id}" to go back to')
+        session.interrupt(max(found), after(place.at))
+        session.record(Reopened(start=max(found)))
+        session.head.stack = [Frame()]
+
     def _llm_answers(self) -> int:
-        return self.llm.answered if self.llm else 0
+        return self.services.llm.answered if self.services.llm else 0
+
+    def _llm_since(self, answered: int) -> str | None:
+        """The LLM's name, if it has had a part in the work since then."""
+        llm = self.services.llm
+        return llm.name if llm and llm.answered > answered else None
 
 
 def _utterance(

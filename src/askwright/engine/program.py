@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from askwright.actions.base import BaseAction
 from askwright.actions.registry import create_action
+from askwright.reading.reply import Embedder
 from askwright.script.model import Declaration, Phase, Script, Topic
 from askwright.script.outputs import Output
 from askwright.script.steps import Invocation, Step
@@ -46,6 +48,24 @@ class Program:
         self.script = script
         self._actions: dict[int, BaseAction] = {}
         self._variables: dict[str | None, dict[str, Output | None]] = {}
+
+    @cached_property
+    def actions(self) -> list[BaseAction]:
+        """The script's own, in order."""
+        return [self.action(step) for _, _, step in self.script.steps()]
+
+    @cached_property
+    def writers(self) -> list[BaseAction]:
+        """The actions that have documents of their own."""
+        return [each for each in self.actions if type(each).documents is not BaseAction.documents]
+
+    def prepare(self, encoder: Embedder) -> None:
+        """Learn all example sentences, so that the first reply need not wait for that."""
+        from askwright.reading.built_in import prepare
+
+        prepare(self.script.watch, encoder)
+        for action in self.actions:
+            action.prepare(encoder)
 
     def script_of(self, technique: str | None) -> Script:
         return self.script if technique is None else self.script.techniques[technique]

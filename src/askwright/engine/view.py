@@ -4,11 +4,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from askwright.engine.paperwork import Document, documents_of
+from askwright.documents.document import Document
+from askwright.engine.paperwork import Paperwork
 from askwright.engine.program import Program
 from askwright.script.parts import in_language
 from askwright.session.events import Audience, Message, Notice
-from askwright.session.position import Status
+from askwright.session.position import Check, Status
 from askwright.session.session import Session, Usage
 
 
@@ -22,13 +23,6 @@ class Stage(_Shown):
     id: str
     name: str
     status: Literal["done", "current", "ahead"]
-
-
-class Check(_Shown):
-    """One thing that is needed before the interview moves on."""
-
-    label: str
-    done: bool
 
 
 class Progress(_Shown):
@@ -65,12 +59,14 @@ class View(_Shown):
 
 
 def view_of(session: Session, program: Program, audience: Audience) -> View:
-    head, events, is_operator = session.head, session.turn.events, audience == "operator"
+    head, events, is_operator = session.head, session.latest, audience == "operator"
     variables = session.variables.values(head.stack[0].owners)
+    for name in session.variables.internal:
+        variables.pop(name, None)
     if not is_operator:
         variables = {k: v for k, v in variables.items() if k not in session.variables.hidden}
     messages = [event for event in events if isinstance(event, Message)]
-    documents = documents_of(session, program)
+    documents = Paperwork(session, program).documents()
     return View.model_construct(
         id=session.id,
         script=program.script.id,
@@ -100,7 +96,7 @@ def _progress(session: Session, program: Program) -> Progress:
     return Progress(
         phases=_stages([(each.phase_id, each.phase_name) for each in phases], phase, language),
         stages=_stages([(each.topic_id, each.topic_name) for each in topics], topic, language),
-        checklist=_checklist(session, program),
+        checklist=session.head.checklist if session.head.status == "waiting" else [],
     )
 
 
@@ -113,12 +109,3 @@ def _stages(named: list[tuple[str, Any]], current: int, language: str) -> list[S
         )
         for index, (id, name) in enumerate(named)
     ]
-
-
-def _checklist(session: Session, program: Program) -> list[Check]:
-    at, language = session.frame.position, session.language
-    if not session.unfinished(at):
-        return []
-    written = session.variables.written_at(at)
-    slots = program.place(at, session.flags).action.slots(language)
-    return [Check(label=slot.output.called(language), done=slot.name in written) for slot in slots]

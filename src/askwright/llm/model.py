@@ -42,6 +42,8 @@ class Model(ABC):
     """A language model. Subclass it to reach one that Askwright has no provider for."""
 
     name: str
+    timeout: float = 60
+    """The seconds that one attempt may take, unless the user says otherwise."""
 
     @abstractmethod
     async def complete(self, prompt: Prompt) -> Completion:

@@ -1,13 +1,13 @@
 """The encoder of an engine. It loads behind the first question, and never downloads."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from askwright.reading.meaning.encoder import Encoder, default_folder, is_ready
-from askwright.script.model import Script
 
 EncoderSetting = str | os.PathLike[str] | Literal[False] | None
 """A folder; False for no encoder; None for ASKWRIGHT_ENCODER, or else the user's cache."""
@@ -30,11 +30,11 @@ class BackgroundEncoder:
         self._loading: Future[Encoder] | None = None
         self._warmed: set[str] = set()
 
-    def warm_up(self, script: Script) -> None:
-        """While the person reads the first question, load it and learn the script's examples."""
-        if script.digest not in self._warmed and (loading := self._start()):
-            self._warmed.add(script.digest)
-            _LOADER.submit(_learn, loading, script)
+    def warm_up(self, key: str, learn: Callable[[Encoder], None]) -> None:
+        """While the person reads the first question, load it and call `learn`, once for a key."""
+        if key not in self._warmed and (loading := self._start()):
+            self._warmed.add(key)
+            _LOADER.submit(lambda: learn(loading.result()))
 
     def get(self) -> Encoder | None:
         loading = self._start()
@@ -58,12 +58,6 @@ class BackgroundEncoder:
 def _load(folder: Path) -> Future[Encoder]:
     """One copy serves every engine of the process."""
     return _LOADER.submit(Encoder, folder)
-
-
-def _learn(loading: Future[Encoder], script: Script) -> None:
-    from askwright.reading.built_in import prepare
-
-    prepare(script.watch, loading.result())
 
 
 def _notice(cause: str) -> str:

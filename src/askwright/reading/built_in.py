@@ -31,6 +31,15 @@ def read_built_in(reply: Reply, expectation: Expectation) -> Reading:
     return Reading(reader="exact" if is_exact else "built-in", commands=fired + commands)
 
 
+def read_interruption(reply: Reply, expectation: Expectation) -> Reading | None:
+    """What must work even where an action reads its own replies."""
+    if fired := find_situations(reply, expectation.watches):
+        return Reading(reader="built-in", commands=[*fired])
+    wish = plain_wish(reply)
+    is_for_engine = wish and wish.wish in ("stop", "pause", "repeat")
+    return Reading(reader="exact", commands=[wish]) if wish and is_for_engine else None
+
+
 def _meaning(reply: Reply, expectation: Expectation) -> list[Command]:
     corrections, rest = read_corrections(reply, expectation)
     if any(isinstance(command, Unsure) for command in corrections):

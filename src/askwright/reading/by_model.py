@@ -23,7 +23,6 @@ values: one for each listed field that the reply states, with the exact words as
 complete: false only if a complete answer is described and the reply falls short of it.
 situation: the listed situation that the person is in, or none."""
 _EARLIER = 5
-_LATER = 3
 _REPLY_SHOWN = 8000
 
 
@@ -32,14 +31,11 @@ async def read_by_model(
 ) -> Reading | None:
     """The LLM's reading as far as the reply bears it out, or None if the LLM failed."""
     earlier = _shortlist(reply, expectation)
-    taken = {slot.name for slot in (*expectation.slots, *earlier)}
-    later = [slot for slot in expectation.later() if slot.name not in taken]
-    later = [slot for slot in later if slot.output.type not in ("text", "boolean")][:_LATER]
-    names = [slot.name for slot in (*expectation.slots, *later, *earlier)]
+    names = [slot.name for slot in (*expectation.slots, *earlier)]
     prompt = Prompt(
         "read",
         _INSTRUCTIONS,
-        _text(reply, expectation, earlier, later),
+        _text(reply, expectation, earlier),
         _schema(names, expectation),
         max_tokens=200 + min(len(reply.text), _REPLY_SHOWN) * 2,
     )
@@ -62,9 +58,7 @@ def _shortlist(reply: Reply, expectation: Expectation) -> list[Slot]:
     return sorted(latest.values(), key=rank, reverse=True)[:_EARLIER]
 
 
-def _text(
-    reply: Reply, expectation: Expectation, earlier: Sequence[Slot], later: Sequence[Slot]
-) -> str:
+def _text(reply: Reply, expectation: Expectation, earlier: Sequence[Slot]) -> str:
     def field(slot: Slot) -> str:
         define = in_language(slot.output.define, reply.language)
         return f"{slot.name}: {description(slot.output, reply.language)}. {define}".strip()
@@ -72,7 +66,6 @@ def _text(
     sections = {
         "Situations": [f"{w.watch_id}: {w.description}" for w in expectation.watches],
         "Earlier answers": [f"{slot.name} = {slot.value!s:.60}" for slot in earlier],
-        "Fields of later questions": [field(slot) for slot in later],
         "Fields": [field(slot) for slot in expectation.slots],
         "A complete answer": [expectation.exit] if expectation.exit else [],
     }

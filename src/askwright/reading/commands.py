@@ -58,6 +58,13 @@ class Said(Command):
     kind: Literal["said"] = "said"
 
 
+class Chosen(Command):
+    """One of the choices that the action offered, picked by its number or its very words."""
+
+    kind: Literal["chosen"] = "chosen"
+    index: int
+
+
 class Incomplete(Command):
     """The answer does not yet meet the question's `exit`."""
 

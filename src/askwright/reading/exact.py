@@ -6,7 +6,7 @@ from typing import cast, get_args
 import regex
 
 from askwright.language import fold, say
-from askwright.reading.commands import Answer, Command, Request, Said, Wish
+from askwright.reading.commands import Answer, Chosen, Command, Request, Said, Wish
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
 from askwright.script.outputs import Choice, Output
@@ -19,6 +19,8 @@ _TRAILING = " .!)。"
 
 def choices_for(expectation: Expectation, language: str) -> Sequence[Choice]:
     """The choices to show with a question."""
+    if expectation.choices:
+        return [Choice(value=label) for label in expectation.choices]
     slot = _sole_slot(expectation)
     if slot and slot.output.type == "boolean":
         return [Choice(value=word == "yes", label=say(language, word)) for word in ("yes", "no")]
@@ -35,14 +37,17 @@ def read_exact(reply: Reply, expectation: Expectation) -> list[Command] | None:
     words, text = reply.folded.strip().rstrip(_TRAILING), reply.text.strip()
     if (slash := _SLASH_COMMAND.fullmatch(words)) and slash[1] in _SLASH_WISHES:
         return [Request(wish=cast(Wish, slash[1]), quote=text)]
+    choices = choices_for(expectation, reply.language)
+    index = _picked(words, choices, reply.language)
     if not expectation.slots:
-        return None if words else [Said(quote=text)]
+        if index is not None:
+            return [Chosen(index=index, quote=text)]
+        return None if text else [Said()]
     if not text:
         return []
     if not (slot := _sole_slot(expectation)):
         return None
-    choices = choices_for(expectation, reply.language)
-    if (index := _picked(words, choices, reply.language)) is not None:
+    if index is not None:
         return [Answer(name=slot.name, at=slot.at, value=choices[index].value, quote=text)]
     if slot.output.type in ("integer", "number") and _INTEGER.fullmatch(words):
         return [Answer(name=slot.name, at=slot.at, value=int(words), quote=text)]

@@ -1,9 +1,11 @@
 """What a reply is read against."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from askwright.reading.commands import Reading
+from askwright.reading.reply import Reply
 from askwright.script.outputs import Output
 from askwright.script.watches import Watch
 
@@ -44,6 +46,13 @@ class Expectation:
     """Whether a wish to skip it is refused."""
     keep_on_watch: bool = False
     """Whether a reply that fires a watch still reaches the action."""
+    choices: Sequence[str] = ()
+    """For an action with no slots: what to offer. Picking one reads as `Chosen`."""
+    reader: Callable[[Reply], Awaitable[Reading]] | None = None
+    """An action's own reader, for every reply but exact forms, watches, stop, pause and repeat.
+
+    Such an action also gets the wishes to skip, to go back and to know why.
+    """
     watches: Sequence[Watch] = ()
     # Most replies need neither of these two, so they are worked out on demand.
     earlier: Callable[[], Sequence[Slot]] = tuple

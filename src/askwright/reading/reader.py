@@ -28,9 +28,12 @@ async def read(
         return Reading(reader="exact", commands=_by_phrases(reply, expectation) + exact)
 
     # Exact replies, and so `--help` and the first question, never pay for these imports.
-    from askwright.reading.built_in import read_built_in
+    from askwright.reading.built_in import read_built_in, read_interruption
     from askwright.reading.by_model import read_by_model
 
+    if expectation.reader:
+        interruption = await asyncio.to_thread(read_interruption, reply, expectation)
+        return interruption or await expectation.reader(reply)
     reading = await asyncio.to_thread(read_built_in, reply, expectation)
     has_work_for_llm = expectation.waiting_for == "answer" or expectation.watches
     # A watch that has fired must not wait for a model, nor depend on one.

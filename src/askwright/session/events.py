@@ -108,6 +108,13 @@ class Retired(_Event):
     end: Position
 
 
+class Reopened(_Event):
+    """The actions from this position on are to run again. What they wrote stands."""
+
+    kind: Literal["reopened"] = "reopened"
+    start: Position
+
+
 class Flag(_Event):
     """A watch fired."""
 
@@ -126,6 +133,10 @@ class Attachment(_Event):
     name: str
     digest: str
     size: int
+    is_folder: bool = False
+    """A folder is stored as a zip archive."""
+    path: str | None = None
+    """Where it is on this machine, if it was given by its path."""
 
 
 class Notice(_Event):
@@ -159,7 +170,7 @@ class Call(_Event):
 
 Event = Annotated[
     Message | Write | Started | Finished | Checked | Listed | Retired | Flag | Attachment | Notice
-    | Read | Call | Opened,
+    | Read | Call | Opened | Reopened,
     Field(discriminator="kind"),
 ]  # fmt: skip
 
@@ -171,3 +182,5 @@ class Turn(BaseModel):
     time: datetime
     events: list[Event] = []
     head: Head
+    is_sequel: bool = False
+    """Whether it only reports on the effect that the turn before it planned."""

@@ -75,6 +75,13 @@ class Unfinished(BaseModel):
     """How many replies have cost it no round."""
 
 
+class Check(BaseModel):
+    """One thing that is needed before the interview moves on."""
+
+    label: str
+    done: bool
+
+
 class Head(BaseModel):
     """The small part of a session that each turn replaces."""
 
@@ -89,6 +96,9 @@ class Head(BaseModel):
     choices: list[str] = []
     offer: list[dict[str, Any]] = []
     """The command behind each choice, when the person is asked what they meant."""
+    checklist: list[Check] = []
+    plan: dict[str, Any] | None = None
+    """An effect that the waiting action has planned, and that is not yet known to be done."""
     paused: bool = False
     error: str | None = None
     model: str | None = None

@@ -47,6 +47,7 @@ class Session:
         self.finished: dict[Position, events.Finished] = {}
         self.items: dict[Position, list[Any]] = {}
         self._positions: list[Position] = []
+        self._before_sequel: list[Event] = []
 
     @property
     def head(self) -> Head:
@@ -60,12 +61,19 @@ class Session:
     def watches_fired(self) -> list[str]:
         return list(dict.fromkeys(flag.watch for flag in self.flags))
 
+    @property
+    def latest(self) -> list[Event]:
+        """What has happened since the last reply, or since the session began or was resumed."""
+        return self._before_sequel + self.turn.events
+
     def begin(self, time: datetime) -> None:
         """Start the next turn."""
-        self.turn = Turn(revision=self.turn.revision + 1, time=time, head=self.head)
+        revision, is_sequel = self.turn.revision + 1, self.head.plan is not None
+        self.replay(Turn(revision=revision, time=time, head=self.head, is_sequel=is_sequel))
 
     def replay(self, turn: Turn) -> None:
         """Catch up with a stored turn."""
+        self._before_sequel = self.latest if turn.is_sequel else []
         self.turn = turn
         for event in turn.events:
             self._apply(event)
@@ -112,6 +120,8 @@ class Session:
                 self._occupy(event.at)
             case events.Retired():
                 self._vacate(event.start, event.end)
+            case events.Reopened():
+                self.finished = {at: e for at, e in self.finished.items() if at < event.start}
             case events.Flag():
                 self.flags.append(event)
             case events.Attachment():

@@ -20,6 +20,8 @@ class Variables:
         self._values: dict[Position, dict[str, Any]] = {}
         self._names: dict[Position, dict[str, None]] = {}
         self._nested: set[str] = set()
+        self.internal: set[str] = set()
+        """The names that start with _, which are a workflow's own business."""
         self.hidden: set[str] = set()
         """The names that are, or once were, for the operator alone."""
 
@@ -29,6 +31,8 @@ class Variables:
         self._names.setdefault(write.owner, {})[write.name] = None
         self._by_variable.setdefault(key, {})[write.at] = write
         self._by_position.setdefault(write.at, {})[key] = write
+        if write.name.startswith("_"):
+            self.internal.add(write.name)
         if write.audience == "operator":
             self.hidden.add(write.name)
         self._refresh(key)

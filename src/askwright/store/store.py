@@ -100,9 +100,9 @@ class Store:
                 )
             db.execute(_APPEND, row | {"content": turn.model_dump_json(exclude_none=True)})
             for digest, content in files.items():
-                db.execute(
-                    blobs.insert().values(session_id=session.id, digest=digest, content=content)
-                )
+                blob = {"session_id": session.id, "digest": digest}
+                if not db.scalar(select(blobs.c.digest).filter_by(**blob)):
+                    db.execute(blobs.insert().values(**blob, content=content))
 
         await self._run(commit)
 

@@ -1,6 +1,7 @@
 """`cbt_safety`: the direct question about safety, which takes any reply and judges it by rule."""
 
-from askwright.actions.base import ActionContext, ActionResult, BaseAction, Origin
+from askwright.actions.base import ActionResult, BaseAction, Origin
+from askwright.actions.context import ActionContext
 from askwright.actions.speech import SpeechSettings, speak
 from askwright.reading.commands import Fired
 from askwright.reading.expectation import Expectation

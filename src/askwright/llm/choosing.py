@@ -1,0 +1,15 @@
+"""Which model a user has named."""
+
+from askwright.errors import ModelSetupError
+from askwright.llm.model import Model
+
+
+def model_for(spec: str | Model | None, base_url: str | None) -> Model | None:
+    """Only a name switches an LLM on; a key that happens to be set never does."""
+    if isinstance(spec, str) and spec:
+        from askwright.llm.provider import ProviderModel
+
+        return ProviderModel(spec, base_url)
+    if base_url:
+        raise ModelSetupError("--base-url needs --model, with the name of a model on that server")
+    return spec or None
