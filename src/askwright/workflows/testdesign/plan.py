@@ -1,0 +1,237 @@
+"""The test plan: a strategy, its cases, their coverage, and the user's changes to them.
+
+A plan is computed afresh from the analysis, so only `Edits` is stored:
+
+    strategy = plan_strategy(analysis, edits, language)          # testdesign.strategy
+    cases = design_cases(analysis, strategy, edits, language)    # testdesign.cases
+    edits = edits.remembering(strategy, cases)                   # keeps the ids for next time
+    coverage = trace(analysis, cases, edits, language)           # testdesign.cases
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+Priority = Literal["P0", "P1", "P2", "P3"]
+Grade = Literal["high", "medium", "low"]
+Origin = Literal["rules", "user", "llm"]
+Technique = Literal[
+    "flow", "boundary", "class", "decision", "state", "role", "pairwise", "statement", "scenario"
+]
+Verdict = Literal["accepted", "rejected", "unknown"]
+Value = bool | int | float | str
+
+PRIORITIES: tuple[Priority, ...] = ("P0", "P1", "P2", "P3")
+CASE_PREFIX = "TC-"
+RISK_PREFIX = "RK-"
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Risk(_Part):
+    """What could go wrong with one feature."""
+
+    id: str
+    feature: str
+    likelihood: Grade
+    impact: Grade
+    reason: str
+    priority: Priority
+    requirements: list[str] = []
+    edited: bool = False
+
+
+class TechniqueUse(_Part):
+    """Where a technique applies, and why."""
+
+    technique: Technique
+    name: str
+    features: list[str]
+    why: str
+    cases: int
+
+
+class AcceptedRisk(_Part):
+    """A question that the user chose to go on without."""
+
+    question: str
+    text: str
+    quote: str = ""
+
+
+class Exclusion(_Part):
+    """Something that is not tested."""
+
+    what: str
+    reason: str
+
+
+class Strategy(_Part):
+    """What is tested, how, and in which order. Its texts are plain, in the session's language."""
+
+    risks: list[Risk] = []
+    priorities: dict[str, Priority] = {}
+    """Of each requirement that is in scope."""
+    techniques: list[TechniqueUse] = []
+    accepted_risks: list[AcceptedRisk] = []
+    not_tested: list[Exclusion] = []
+    entry_criteria: list[str] = []
+    exit_criteria: list[str] = []
+    minutes_available: int | None = None
+    run_order: str = ""
+    """What the time available allows, and so what is run first."""
+
+
+class Step(_Part):
+    """One thing that the tester does, and what must follow."""
+
+    action: str
+    data: str = ""
+    expected: str
+
+
+class Boundary(_Part):
+    """The number that a boundary case measures, and whether it meets the stated limit."""
+
+    field: str
+    value: int | float
+    inside: bool
+
+
+class Case(_Part):
+    """One test case. Its texts are plain, in the session's language."""
+
+    id: str = ""
+    title: str
+    priority: Priority = "P2"
+    feature: str = ""
+    technique: Technique = "scenario"
+    role: str = ""
+    field: str = ""
+    preconditions: list[str] = []
+    steps: list[Step]
+    requirements: list[str] = []
+    answers: list[str] = []
+    """The ids of the questions whose answers it rests on."""
+    open_points: list[str] = []
+    """Why a result is "to be confirmed": each names a question, or what nobody has said."""
+    boundary: Boundary | None = None
+    inputs: dict[str, Value] = {}
+    """The data of the steps by name, for driving an automated test."""
+    verdict: Verdict = "accepted"
+    """Whether the system takes the input or allows the action."""
+    outcome: str = ""
+    """The result or the next state in the material's words, where a rule decides one."""
+    origin: Origin = "rules"
+    reworded_by: Literal["user", "llm"] | None = None
+    run_first: bool = False
+    """Whether it fits into the time available."""
+    key: str = ""
+    """What the case tests, which stays the same when an answer changes its data."""
+
+    def exported(self) -> dict[str, Any]:
+        """The case as `cases.json` has it."""
+        return self.model_dump(mode="json", exclude={"key"}, exclude_none=True)
+
+
+class Coverage(_Part):
+    """One row of the traceability matrix."""
+
+    requirement: str
+    text: str
+    feature: str
+    cases: list[str]
+    reason: str = ""
+    """Why there is no case, if there is none."""
+
+
+class Rewording(_Part):
+    """New words for a case. What is None stays as computed."""
+
+    title: str | None = None
+    preconditions: list[str] | None = None
+    expected: str | None = None
+    """Of the last step."""
+
+
+class Edits(_Part):
+    """The user's changes and the ids given out. Each method returns a changed copy."""
+
+    version: int = 1
+    case_numbers: dict[str, int] = {}
+    """By `Case.key`. A number is never given out again."""
+    risk_numbers: dict[str, int] = {}
+    """By feature."""
+    priorities: dict[str, Priority] = {}
+    """By the id of a requirement, risk or case."""
+    dropped: list[str] = []
+    rewordings: dict[str, Rewording] = {}
+    added: list[Case] = []
+    llm_titles: dict[str, str] = {}
+    """By the title that was computed, so that one lapses when its case changes."""
+
+    def prioritising(self, id: str, priority: Priority) -> Self:
+        """Set the priority of a requirement (R3), a risk (RK-2) or a case (TC-12)."""
+        return self._with(priorities=self.priorities | {id: priority})
+
+    def dropping(self, id: str) -> Self:
+        return self._with(dropped=list(dict.fromkeys([*self.dropped, id])))
+
+    def restoring(self, id: str) -> Self:
+        return self._with(dropped=[each for each in self.dropped if each != id])
+
+    def rewording(self, id: str, words: Rewording) -> Self:
+        """Reword a case, keeping what earlier rewordings changed elsewhere in it."""
+        earlier = self.rewordings.get(id, Rewording())
+        merged = earlier.model_copy(update=words.model_dump(exclude_none=True))
+        return self._with(rewordings=self.rewordings | {id: merged})
+
+    def adding(self, case: Case, origin: Literal["user", "llm"] = "user") -> Self:
+        """Add a case, which then is `added[-1]` and has its id. Call `remembering` first."""
+        key = f"{origin}:{len(self.added) + 1}"
+        numbers = numbered(self.case_numbers, [key])
+        update = {"id": f"{CASE_PREFIX}{numbers[key]}", "key": key, "origin": origin}
+        added = [*self.added, case.model_copy(update=update)]
+        return self._with(case_numbers=numbers, added=added)
+
+    def with_scenarios(self, scenarios: "Scenarios") -> Self:
+        """Take in what `add_scenarios` gave, less the cases that were added before."""
+        edits = self._with(llm_titles=self.llm_titles | scenarios.titles)
+        known = {case.title for case in self.added}
+        for case in scenarios.cases:
+            if case.title not in known:
+                edits = edits.adding(case, "llm")
+        return edits
+
+    def remembering(self, strategy: Strategy, cases: Iterable[Case] = ()) -> Self:
+        """Keep the ids that these risks and cases were given."""
+        risks = {risk.feature: _number(risk.id) for risk in strategy.risks}
+        numbers = {case.key: _number(case.id) for case in cases}
+        return self._with(
+            risk_numbers=self.risk_numbers | risks, case_numbers=self.case_numbers | numbers
+        )
+
+    def _with(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Scenarios(_Part):
+    """What an LLM adds to the computed cases."""
+
+    cases: list[Case] = []
+    titles: dict[str, str] = {}
+    """Better titles, by the title that was computed."""
+
+
+def numbered(known: dict[str, int], keys: Sequence[str]) -> dict[str, int]:
+    """The known numbers, and the next free ones for the keys that have none."""
+    new = dict.fromkeys(key for key in keys if key not in known)
+    first = max(known.values(), default=0) + 1
+    return known | {key: number for number, key in enumerate(new, first)}
+
+
+def _number(id: str) -> int:
+    return int(id.rpartition("-")[2])
