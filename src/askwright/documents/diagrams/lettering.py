@@ -1,0 +1,36 @@
+"""Measures and wraps text without a font. A Chinese character is two columns wide."""
+
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+from askwright.documents.escaping import printable
+
+_CLOSING = r"[，。、；：！？）】」』”’》]*"
+_PIECE = regex.compile(rf"\s*(?:\p{{Han}}|[^\s\p{{Han}}]+){_CLOSING}")
+
+
+def columns(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most `width` columns, broken at spaces and between Chinese characters."""
+    lines, used = [""], 0
+    for piece in _pieces(" ".join(printable(text).split()), width):
+        if used and used + columns(piece) > width:
+            lines.append("")
+            piece, used = piece.lstrip(), 0
+        lines[-1] += piece
+        used += columns(piece)
+    return lines
+
+
+def _pieces(text: str, width: int) -> Iterator[str]:
+    for piece in _PIECE.findall(text):
+        if columns(piece.lstrip()) > width:
+            yield from piece
+        else:
+            yield piece
