@@ -40,6 +40,8 @@ class ActionResult:
     """By variable. Without one, a value comes from the reply, if there was one."""
     go_back_to: str | None = None
     """The id of an earlier action. It and all after it run again, and keep what they wrote."""
+    forward: str | None = None
+    """What that action gets as `context.forwarded`: by default the reply, and for "" nothing."""
     plan: dict[str, Any] | None = None
     """An effect for `carry_out`, which runs once this turn is stored. Leave `completed` false."""
 

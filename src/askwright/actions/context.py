@@ -71,6 +71,8 @@ class ActionContext:
     """How the reply was read, against what `expects` gave."""
     written: dict[str, Write] = field(default_factory=dict)
     """What this action has stored already, or was told ahead of time."""
+    standing: Mapping[str, Any] = field(default_factory=dict)
+    """The session's variables as they stand, with what later actions wrote before a going back."""
     files: Sequence[Attachment] = ()
     """Every file of the session, the oldest first."""
     forwarded: str | None = None

@@ -189,7 +189,7 @@ class Interviewer:
 
     def _after(self, place: Place, result: ActionResult, utterance: Utterance) -> None:
         if result.go_back_to:
-            self._forwarded = self._words
+            self._forwarded = self._words if result.forward is None else result.forward or None
         if result.completed or result.go_back_to:
             self._say(utterance)
         else:

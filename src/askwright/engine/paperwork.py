@@ -84,9 +84,10 @@ class Paperwork:
         return as_jinja(template, self._program.variables(None))
 
     def _context(self) -> ActionContext:
-        session = self._session
+        session, variables = self._session, self._scribe.visible(None, [()], None)
         return ActionContext(
-            variables=self._scribe.visible(None, [()], None),
+            variables=variables,
+            standing=variables,
             session_id=session.id,
             language=session.language,
             now=session.turn.time,

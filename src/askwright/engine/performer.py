@@ -60,6 +60,7 @@ class Performer:
             round=saved.round,
             state=state,
             written=session.variables.written_at(place.at),
+            standing=self.scribe.visible(None, [()], None),
             services=self.services,
             rephrase=session.head.rephrase or script.rephrase or place.script.rephrase,
             tone=place.script.tone or script.tone,
