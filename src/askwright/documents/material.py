@@ -1,0 +1,67 @@
+"""What a document says, whatever kind of file it came in."""
+
+from bisect import bisect_right
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Kind = Literal["heading", "paragraph", "item", "row"]
+
+
+class Place(BaseModel):
+    """Where in its file something stands, in the terms that the file has. All count from 1."""
+
+    model_config = ConfigDict(frozen=True)
+
+    line: int | None = None
+    page: int | None = None
+    sheet: str | None = None
+    row: int | None = None
+    paragraph: int | None = None
+    """For a Word document, which has neither lines nor fixed pages."""
+
+
+class Block(BaseModel):
+    """A heading, a paragraph, an item of a list or a row of a table."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Kind
+    text: str
+    """On one line, without markup or marker. For a row, its cells with " | " between them."""
+    section: tuple[str, ...] = ()
+    """The texts of the headings above it, outermost first. A heading is not in its own."""
+    place: Place = Place()
+    marker: str = ""
+    """The bullet, number or id before an item or a heading: "-", "2.", "3.1", "#G13#"."""
+    depth: int = 0
+    """A heading's level or an item's nesting, from 1."""
+    cells: tuple[str, ...] = ()
+    header: tuple[str, ...] = ()
+    """The names of a row's columns, as many as its cells, or none. They are no row themselves."""
+    wraps: tuple[int, ...] = ()
+    """Where in `text` each further line of the source begins."""
+
+    def place_at(self, offset: int) -> Place:
+        """The place of the character at this offset of `text`."""
+        if self.place.line is None or not self.wraps:
+            return self.place
+        return Place(line=self.place.line + bisect_right(self.wraps, offset))
+
+
+class Material(BaseModel):
+    """One file, or one pasted text, less what only surrounds its content."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    title: str = ""
+    """The document's own title, if it has one."""
+    blocks: tuple[Block, ...] = ()
+    pictures: int = 0
+    """How many pictures it holds, none of which was read."""
+
+    @property
+    def text(self) -> str:
+        """Every block on a line of its own."""
+        return "\n".join(block.text for block in self.blocks)

@@ -1,0 +1,44 @@
+"""Files in: each kind of file becomes the same headings, paragraphs, items and rows."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from askwright.documents.material import Material
+from askwright.documents.readers.formats import reader_for, reader_for_text
+from askwright.documents.readers.outline import finish
+from askwright.errors import InputError
+
+_SAMPLE = 10_000
+
+
+def read_material(name: str, content: bytes) -> Material:
+    """What a file says. Raises InputError, which names the file and the cause."""
+    with naming(name):
+        return finish(name, reader_for(name, content).read(content))
+
+
+def read_pasted(name: str, text: str) -> Material:
+    """What a pasted text says, be it plain, Markdown or cells from a spreadsheet."""
+    with naming(name):
+        return finish(name, reader_for_text(text).read(text.encode(errors="replace")))
+
+
+def read_sample(name: str, content: bytes) -> str:
+    """Enough of a file's first words to tell its language, without reading it all."""
+    with naming(name):
+        return reader_for(name, content).sample(content)[:_SAMPLE]
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into an InputError that begins with its name."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"cannot read {name}: {error}") from None
+    except ImportError:
+        raise
+    except Exception as error:  # each parser has errors of its own, and few are documented
+        raise InputError(
+            f"cannot read {name}: it is corrupt ({error}). Save or export it again"
+        ) from error

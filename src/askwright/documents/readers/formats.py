@@ -1,0 +1,83 @@
+"""Chooses the reader for a file, by its content first and its name second."""
+
+import re
+from importlib import import_module
+from pathlib import PurePath
+from typing import Protocol, cast
+
+from askwright import limits
+from askwright.documents.readers import office
+from askwright.documents.readers.draft import Draft
+from askwright.errors import InputError
+from askwright.textfile import decode
+
+
+class Reader(Protocol):
+    """A module of this package. It is imported only when a file needs it."""
+
+    def read(self, content: bytes) -> Draft: ...
+
+    def sample(self, content: bytes) -> str: ...
+
+
+_BY_SUFFIX = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".docx": "docx",
+    ".xlsx": "xlsx",
+    ".pdf": "pdf",
+}
+_NEVER_TEXT = {"docx", "xlsx", "pdf"}
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
+_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-")
+_HTML = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b")
+_HTML_FRAGMENT = re.compile(r"(?is)\s*<(?:h[1-6]|p|div|table|[ou]l)\b.*>\s*\Z")
+_MARKDOWN = re.compile(r"(?m)^(?:#{1,6} +\S|```|>|\|? ?:?-{3,}:? ?\|)|~~\w|\*\*\w|\]\(")
+
+
+def reader_for(name: str, content: bytes) -> Reader:
+    """Raises InputError for a file that no reader takes."""
+    return _reader(format_of(name, content))
+
+
+def reader_for_text(text: str) -> Reader:
+    return _reader(_text_format(text))
+
+
+def format_of(name: str, content: bytes) -> str:
+    """The name of the module that reads this file."""
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(f"it is over the limit of {limits.FILE_BYTES / 1e6:g} MB")
+    if not content.strip():
+        raise InputError("it is empty")
+    if _PDF.match(content):
+        return "pdf"
+    if found := office.format_of(content):
+        return found
+    if _PICTURE.match(content):
+        raise InputError("it is a picture, and pictures are not read. Paste its text instead")
+    named = _BY_SUFFIX.get(PurePath(name).suffix.lower())
+    if named is None:
+        return _text_format(decode(content))
+    if named not in _NEVER_TEXT:
+        return named
+    if _HTML.match(content[:1000].decode("utf-8-sig", "ignore")):  # as wikis export "Word" files
+        return "html"
+    raise InputError(f"it is corrupt, or not really a {named.upper()} file. Export it again")
+
+
+def _text_format(text: str) -> str:
+    if text.startswith("{\\rtf"):
+        raise InputError("RTF is not read. Save it as DOCX")
+    if _HTML.match(text) or _HTML_FRAGMENT.match(text):
+        return "html"
+    return "markdown" if _MARKDOWN.search(text) else "text"
+
+
+def _reader(module: str) -> Reader:
+    return cast(Reader, import_module(f"{__package__}.{module}"))

@@ -1,0 +1,50 @@
+"""The container that Word and Excel files share."""
+
+import io
+import re
+import zipfile
+from html import unescape
+
+from askwright import limits
+from askwright.errors import InputError
+
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_FOLDERS = {"word": "docx", "xl": "xlsx"}
+_SAMPLE_BYTES = 500_000
+_TEXT = re.compile(r"<(?:w:)?t(?: [^<>]*)?>([^<]*)")
+
+
+def format_of(content: bytes) -> str | None:
+    """`docx` or `xlsx`, once the file is known to be safe to unpack. None for no container."""
+    if content.startswith(_COMPOUND):
+        if _ENCRYPTED in content:
+            raise InputError("it is encrypted. Save a copy without the password")
+        raise InputError(
+            "it is encrypted or in an old Office format. Save it as DOCX or XLSX, with no password"
+        )
+    if not content.startswith(_ZIP):
+        return None
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        entries = archive.infolist()
+    # zipfile reads no more of an entry than its header states.
+    if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
+        raise InputError(f"it unpacks to over the limit of {limits.UNPACKED_BYTES / 1e6:g} MB")
+    if any(entry.flag_bits & 1 for entry in entries):
+        raise InputError("it is encrypted. Save a copy without the password")
+    folders = {entry.filename.partition("/")[0] for entry in entries}
+    for folder, name in _FOLDERS.items():
+        if folder in folders:
+            return name
+    raise InputError("it is an archive, but neither DOCX nor XLSX. Export it as one, or as PDF")
+
+
+def first_words(content: bytes, *prefixes: str) -> str:
+    """The text at the start of the first part whose name begins with each of the prefixes."""
+    words = []
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for prefix in prefixes:
+            for name in sorted(each for each in archive.namelist() if each.startswith(prefix))[:1]:
+                with archive.open(name) as part:
+                    words += _TEXT.findall(part.read(_SAMPLE_BYTES).decode(errors="ignore"))
+    return unescape(" ".join(words))

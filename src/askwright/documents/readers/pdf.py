@@ -1,0 +1,203 @@
+"""Reads PDF, whose headings, lists and tables must be told from where the letters stand."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from statistics import median_low
+from typing import Any
+
+import pypdfium2
+
+from askwright.documents.material import Place
+from askwright.documents.readers.columns import cells_of, with_tables
+from askwright.documents.readers.draft import Draft, Piece, check_length
+from askwright.documents.readers.furniture import without_furniture
+from askwright.documents.readers.pdf_lines import Line, lines_of
+from askwright.documents.readers.pdf_page import Page
+from askwright.documents.readers.pdf_tables import Table, tables_of
+from askwright.documents.readers.tables import Row, table_pieces
+from askwright.documents.readers.typography import space_between, tidy, width
+from askwright.documents.readers.wrapping import Spelling, first_word, unwrap
+from askwright.errors import InputError
+
+_PDFIUM = threading.Lock()  # it is not safe in two threads at once
+_LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+_SAMPLE_PAGES = 5
+_LARGER = 1.08
+
+
+@dataclass
+class _Sheet:
+    """What one page holds, from top to bottom."""
+
+    place: Place
+    width: float
+    parts: list[Line | Table]
+    pictures: list[tuple[int, ...]]
+
+
+def read(content: bytes) -> Draft:
+    with _opened(content) as document:
+        spelling = Spelling.of(_legible(_whole_text(document)))
+        sheets = [_sheet(page, number, spelling) for number, page in enumerate(_pages(document), 1)]
+    draft = Draft(pictures=_pictures(sheets))
+    if any(sheet.parts for sheet in sheets):
+        draft.add(_Typesetting(sheets).pieces(spelling))
+    elif not draft.pictures:
+        raise InputError("it has no text: it is empty, or its letters are drawings. Paste the text")
+    return draft
+
+
+def sample(content: bytes) -> str:
+    with _opened(content) as document:
+        return " ".join(islice(filter(str.strip, map(_text, _pages(document))), _SAMPLE_PAGES))
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Any]:
+    with _PDFIUM:
+        try:
+            document = pypdfium2.PdfDocument(content)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in _LOCKED:
+                raise InputError("it is encrypted. Save a copy without the password") from None
+            raise InputError("it is corrupt or was cut short. Export it again") from None
+        with closing(document):
+            yield document
+
+
+def _pages(document: Any) -> Iterator[Any]:
+    for page in document:
+        with closing(page):
+            yield page
+
+
+def _text(page: Any) -> str:
+    return str(page.get_textpage().get_text_range()).replace("\ufffe", "-\n").replace("\x02", "-\n")
+
+
+def _whole_text(document: Any) -> str:
+    texts, length = [], 0
+    for text in map(_text, _pages(document)):
+        check_length(length := length + len(text))
+        texts.append(text)
+    return "\n".join(texts)
+
+
+def _legible(text: str) -> str:
+    letters = "".join(text[:20_000].split())
+    if sum(not letter.isprintable() or letter == "\ufffd" for letter in letters) > len(letters) / 3:
+        raise InputError("its fonts do not say which letters they draw. Run it through OCR")
+    return text
+
+
+def _sheet(source: Any, number: int, spelling: Spelling) -> _Sheet:
+    page, place = Page.of(source), Place(page=number)
+    tables, outside = tables_of(page, place, spelling)
+    lines = list(lines_of(outside, page))
+    # Heads and feet are often drawn first or last. The rest keeps its order, which follows columns.
+    _, bottom, _, top = source.get_bbox()
+    edge = (top - bottom) / 10
+    parts: list[Line | Table] = [line for line in lines if edge - top < line.top < -bottom - edge]
+    margins = [line for line in lines if not edge - top < line.top < -bottom - edge]
+    strays: list[Line | Table] = [*margins, *tables]
+    for stray in strays:
+        below = (index for index, part in enumerate(parts) if part.top > stray.top)
+        parts.insert(next(below, len(parts)), stray)
+    return _Sheet(place, source.get_width(), parts, page.pictures)
+
+
+def _pictures(sheets: Sequence[_Sheet]) -> int:
+    """How many there are, not counting a logo that is at the same spot of most pages of text."""
+    spots = Counter(spot for sheet in sheets if sheet.parts for spot in set(sheet.pictures))
+    logos = {spot for spot, count in spots.items() if count > max(1, len(sheets) / 2)}
+    return sum(spot not in logos for sheet in sheets for spot in sheet.pictures)
+
+
+class _Typesetting:
+    """The document's usual type, margins and spacing, against which each line is judged."""
+
+    def __init__(self, sheets: Sequence[_Sheet]) -> None:
+        self._sheets = sheets
+        lines = [part for sheet in sheets for part in sheet.parts if isinstance(part, Line)]
+        lines = lines or [Line("", 0, 0, 0, 0, 1, False)]
+        styles: Counter[tuple[float, bool]] = Counter()
+        for line in lines:
+            styles[line.size, line.is_bold] += len(line.text)
+        size, self._is_bold = styles.most_common(1)[0][0]
+        self._size = max(size, 1)
+        self._left = sorted(line.left for line in lines)[len(lines) // 10]
+        widest = sorted(line.right for line in lines)[len(lines) * 97 // 100]
+        self._right = max(widest, min(sheet.width for sheet in sheets) - 1.3 * self._left - size)
+        steps = sorted(b.top - a.top for a, b in pairwise(lines) if b.top - a.top > size / 2)
+        self._leading = min(median_low(steps[: len(steps) // 2 + 1] or [size]), 2.2 * size)
+        self._lines: dict[Piece, Line] = {}
+        self._tables: dict[Piece, Table] = {}
+
+    def pieces(self, spelling: Spelling) -> Iterator[Piece]:
+        pieces = without_furniture([list(self._page(sheet)) for sheet in self._sheets])
+        pieces = list(with_tables(list(self._with_rows(pieces))))
+        full = [self._is_full(piece, following) for piece, following in pairwise(pieces)]
+        return unwrap(pieces, [*full, False], spelling, typeset=True)
+
+    def _page(self, sheet: _Sheet) -> Iterator[Piece]:
+        """A piece for each line, and an empty row that holds the place of each table."""
+        top = float("-inf")
+        for part in sheet.parts:
+            if isinstance(part, Table):
+                piece = Piece("", sheet.place, "row", after_gap=True)
+                self._tables[piece] = part
+            else:
+                piece = Piece(
+                    tidy(part.text),
+                    sheet.place,
+                    cells=cells_of(part.text),
+                    indent=max(0, (part.left - self._left) / (self._size / 2)),
+                    after_gap=part.top - top > 1.25 * self._leading * part.size / self._size,
+                    prominence=self._prominence(part),
+                )
+                self._lines[piece] = part
+            top = part.top
+            yield piece
+
+    def _prominence(self, line: Line) -> float:
+        if line.size > _LARGER * self._size:
+            return round(line.size / self._size, 1)
+        return float(line.is_bold and not self._is_bold)
+
+    def _with_rows(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
+        """The pieces with each table's rows. One that goes on overleaf is still one table."""
+        rows: list[Row] = []
+        last: Piece | None = None
+        for piece in pieces:
+            table = self._tables.get(piece)
+            before = self._tables.get(last) if last else None
+            overleaf = last is not None and last.place != piece.place
+            if table and before and overleaf and table.columns == before.columns:
+                _continue_table(rows, table.rows)
+            else:
+                yield from table_pieces(rows)
+                rows = list(table.rows) if table else []
+            if table is None:
+                yield piece
+            last = piece
+        yield from table_pieces(rows)
+
+    def _is_full(self, piece: Piece, following: Piece) -> bool:
+        line = self._lines.get(piece)
+        needed = (width(first_word(following.text)) + 4) * 0.55 * self._size
+        return line is not None and line.right + needed >= self._right
+
+
+def _continue_table(rows: list[Row], overleaf: Sequence[Row]) -> None:
+    """Leave out the repeated header, and join a row that the page cut in two."""
+    more = [row for row in overleaf if not rows or row.cells != rows[0].cells]
+    if rows and more and not more[0].cells[0] and len(more[0].filled) * 2 <= len(more[0].cells):
+        rows[-1].cells = [
+            start + space_between(start, rest) + rest
+            for start, rest in zip(rows[-1].cells, more.pop(0).cells, strict=True)
+        ]
+    rows += more

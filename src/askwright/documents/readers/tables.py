@@ -1,0 +1,129 @@
+"""Turns a grid of cells into rows that know their columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from askwright.documents.material import Place
+from askwright.documents.readers.draft import Piece
+from askwright.documents.readers.markers import split_marker
+from askwright.documents.readers.typography import (
+    ends_sentence,
+    is_a,
+    is_title,
+    space_between,
+    tidy,
+    width,
+)
+
+_VALUE = re.compile(r"\W*\d|[A-Za-z]{1,5}[-_]?\d+$")
+_NAME_WIDTH = 40
+
+
+@dataclass
+class Row:
+    """A cell may have several lines. One merged down repeats; one merged across is then empty."""
+
+    cells: list[str]
+    place: Place
+    is_header: bool = False
+    """Whether the file marks it as one."""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip()]
+
+
+def table_pieces(rows: Sequence[Row]) -> Iterator[Piece]:
+    """The rows of one table. A title above it or across it becomes a paragraph."""
+    rows = _without_empty([row for row in rows if row.filled])
+    wide = [row for row in rows if len(row.filled) > 1] or rows
+    head = wide[0] if len(wide) > 1 and _is_header(wide[0]) else None
+    header = tuple(map(one_line, head.cells)) if head else ()
+    for row in rows:
+        cells = tuple(map(one_line, row.cells))
+        if cells == header:
+            continue
+        if len(row.filled) == 1 and (row.cells[0].strip() or not header):
+            yield from _across(row, titles=len(cells) > 1)
+        elif not header and _holds_list(row):
+            yield Piece(one_line(row.filled[0]).rstrip(":：") + ":", row.place)
+            yield from (Piece(line, row.place) for line in _lines(row.filled[1]))
+        else:
+            text = " | ".join(cells).strip("| ")
+            yield Piece(text, row.place, "row", cells=cells, header=header)
+
+
+def stacked_tables(rows: Sequence[Row]) -> Iterator[Piece]:
+    """The rows of a sheet, on which a new header after an empty row begins a new table."""
+    table: list[Row] = []
+    for row in (row for row in rows if row.filled):
+        if table and _begins_table(row, table[-1]):
+            yield from table_pieces(table)
+            table = []
+        table.append(row)
+    yield from table_pieces(table)
+
+
+def _begins_table(row: Row, before: Row) -> bool:
+    if len(row.filled) < 2:
+        return False
+    known = sum(is_a("column", cell.strip()) for cell in row.filled)
+    after_gap = (row.place.row or 0) - (before.place.row or 0) > 1 or len(before.filled) == 1
+    return (after_gap and row.is_header) or (known > 1 and known * 2 >= len(row.filled))
+
+
+def one_line(cell: str) -> str:
+    """A cell's lines, kept apart by punctuation."""
+    lines = _lines(cell)
+    parts = [
+        line + (space_between(line, following) if _runs_on(line, following) else "; ")
+        for line, following in zip(lines, lines[1:], strict=False)
+    ]
+    return "".join([*parts, *lines[-1:]])
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return ends_sentence(line) or line[-1] in ",，、" or following[0].islower()
+
+
+def _lines(cell: str) -> list[str]:
+    return [line for line in map(tidy, cell.split("\n")) if line]
+
+
+def _without_empty(rows: Sequence[Row]) -> list[Row]:
+    """The rows at one length, less the columns that hold nothing."""
+    used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell.strip()})
+    return [
+        Row([row.cells[i] if i < len(row.cells) else "" for i in used], row.place, row.is_header)
+        for row in rows
+    ]
+
+
+def _is_header(row: Row) -> bool:
+    names = [one_line(cell) for cell in row.filled]
+    if all(is_a("column", name) for name in names):
+        return True
+    if is_a("form_label", names[0]) and len(names) in (2, 4) and not is_a("column", names[1]):
+        return False
+    if row.is_header:
+        return True
+    if any(
+        width(name) > _NAME_WIDTH or _VALUE.match(name) or ends_sentence(name) for name in names
+    ):
+        return False
+    return len(names) > 2 or (len(names) == 2 and is_a("column", names[1]))
+
+
+def _across(row: Row, titles: bool) -> Iterator[Piece]:
+    lines = _lines(row.filled[0])
+    for line in lines:
+        yield Piece(
+            line, row.place, prominence=float(titles and len(lines) == 1 and is_title(line))
+        )
+
+
+def _holds_list(row: Row) -> bool:
+    """Whether it is a label and a list, as the steps of a use case are."""
+    lines = _lines(row.filled[-1])
+    return len(row.filled) == 2 and len(lines) > 1 and bool(split_marker(lines[0])[0])
