@@ -11,6 +11,7 @@ from askwright import limits
 from askwright.actions.context import Blobs
 from askwright.actions.rules import refusal
 from askwright.documents.folders import pack
+from askwright.documents.readers import read_sample
 from askwright.engine.program import Program, declarations
 from askwright.engine.scribe import Scribe, as_json
 from askwright.errors import InputError
@@ -18,7 +19,7 @@ from askwright.language import LANGUAGES, detect
 from askwright.script.forms import stored_form
 from askwright.script.outputs import Output
 from askwright.session.events import Attachment
-from askwright.textfile import decode, read_bytes
+from askwright.textfile import read_bytes
 
 File = str | os.PathLike[str] | tuple[str, bytes]
 """A path, or a name with the file's content."""
@@ -59,9 +60,9 @@ def choose_language(
     ]
     text = "" if offered else " ".join(map(str, wordings))
     offered = offered or list(LANGUAGES)
-    for _, content in () if text else files:
+    for file, content in () if text else files:
         with suppress(InputError):
-            text += decode(content)[:10_000]
+            text += read_sample(file.name, content)
     default = _locale_language()
     return detect(text, default if default in offered else offered[0], offered)
 
