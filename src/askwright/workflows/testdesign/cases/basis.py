@@ -1,0 +1,134 @@
+"""The test basis: the part of the analysis that is in scope, indexed for the techniques."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from askwright.workflows.testdesign.cases.words import Words, capital, clipped, says
+from askwright.workflows.testdesign.model import LEVELS, Analysis, Question, Source
+from askwright.workflows.testdesign.plan import Case, Step, Technique
+
+
+class Sourced(Protocol):
+    """An item of the analysis."""
+
+    @property
+    def feature(self) -> str: ...
+    @property
+    def source(self) -> Source: ...
+
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Sourced)
+K = TypeVar("K", bound=Hashable)
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """The items by their key, in order. A key that has none gives an empty list."""
+    groups: dict[K, list[T]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def unsettled(question: Question) -> bool:
+    return question.in_scope and question.status in ("open", "accepted")
+
+
+class Basis:
+    """What the techniques read, and how each of them makes a case."""
+
+    def __init__(self, analysis: Analysis, language: str) -> None:
+        self.analysis = analysis
+        self.words = Words(language)
+        self.requirements = {each.id: each for each in analysis.requirements if each.in_scope}
+        self._retired = {each.id for each in analysis.requirements if not each.in_scope}
+        self.flows = self.in_scope(analysis.flows)
+        self.fields = self.in_scope(analysis.fields)
+        self.limits = self.in_scope(analysis.limits)
+        self.conditions = self.in_scope(analysis.conditions)
+        self.conditions_of = grouped(self.conditions, lambda each: each.source.requirement)
+        self.transitions = self.in_scope(analysis.transitions)
+        self.permissions = self.in_scope(analysis.permissions)
+        self.questions = [each for each in self.in_scope(analysis.questions) if each.in_scope]
+        self._questions_on: dict[str, list[Question]] = defaultdict(list)
+        for question in sorted(self.questions, key=lambda each: LEVELS.index(each.level)):
+            for id in {source.requirement for source in (question.source, *question.also)} - {""}:
+                self._questions_on[id].append(question)
+        self._roles = self._usual_roles()
+
+    def in_scope(self, items: Iterable[S]) -> list[S]:
+        return [item for item in items if item.source.requirement not in self._retired]
+
+    def place(self, feature: str) -> str:
+        """The name of a feature, or of the system for what belongs to no feature."""
+        return feature or self.analysis.sut or self.words("general")
+
+    def role(self, item: Sourced) -> str:
+        """Who acts in the item's requirement, or else who mostly acts in its feature."""
+        requirement = self.requirements.get(item.source.requirement)
+        if requirement and requirement.actor and not says("system", requirement.actor):
+            return requirement.actor
+        return self._roles.get(item.feature) or self.words("some_user")
+
+    def open_on(self, requirement: str, *kinds: str) -> list[Question]:
+        """The unsettled questions on a requirement, the gravest first; of these kinds, if any."""
+        found = filter(unsettled, self._questions_on.get(requirement, ()))
+        return [question for question in found if not kinds or question.kind in kinds]
+
+    def answered_on(self, requirement: str) -> list[Question]:
+        found = self._questions_on.get(requirement, ())
+        return [question for question in found if question.status == "resolved" and question.answer]
+
+    def open_point(self, source: Source, unsaid: str, *kinds: str) -> str:
+        """The question that would give a result, or else what nobody has said."""
+        questions = self.open_on(source.requirement, *kinds) if kinds else []
+        return self.named(questions[0]) if questions else unsaid
+
+    def named(self, question: Question) -> str:
+        return self.words("question", id=question.id, text=question.text)
+
+    def to_confirm(self, point: str) -> str:
+        return self.words.sentences(self.words("to_confirm", point=point))
+
+    def case(
+        self,
+        technique: Technique,
+        item: Sourced,
+        key: str,
+        title: str,
+        steps: Sequence[Step],
+        *,
+        given: Sequence[str] = (),
+        also: Sequence[Source] = (),
+        role: str = "",
+        **details: Any,
+    ) -> Case:
+        """A case for an item, which covers its source and those in `also`."""
+        sources = [item.source, *also]
+        role = role or self.role(item)
+        preconditions = [self.words("acting_as", role=role), *filter(None, given)]
+        if details.get("open_points"):
+            details.setdefault("verdict", "unknown")
+        return Case(
+            key=f"{technique}:{item.feature}:{key}",
+            title=capital(clipped(title)),
+            feature=self.place(item.feature),
+            technique=technique,
+            role=role,
+            preconditions=[self.words.sentences(each) for each in dict.fromkeys(preconditions)],
+            steps=list(steps),
+            requirements=list(dict.fromkeys(s.requirement for s in sources if s.requirement)),
+            answers=list(dict.fromkeys(s.answer for s in sources if s.answer)),
+            **details,
+        )
+
+    def _usual_roles(self) -> dict[str, str]:
+        actors: dict[str, Counter[str]] = defaultdict(Counter)
+        for flow in self.flows:
+            if flow.actor and not says("system", flow.actor):
+                actors[flow.feature][flow.actor] += 1 + len(flow.steps)
+        for requirement in self.requirements.values():
+            if requirement.actor and not says("system", requirement.actor):
+                actors[requirement.feature][requirement.actor] += 1
+        return {feature: counts.most_common(1)[0][0] for feature, counts in actors.items()}

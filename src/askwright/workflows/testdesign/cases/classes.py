@@ -1,0 +1,145 @@
+"""Equivalence classes: one everyday value of each field, and one of each way to be invalid."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from askwright.language import table
+from askwright.workflows.testdesign.cases.basis import Basis
+from askwright.workflows.testdesign.cases.edges import plain, step_of, typical
+from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Form, Forms
+from askwright.workflows.testdesign.cases.samples import NUMERIC, Datum, file_named, rule_of
+from askwright.workflows.testdesign.cases.words import FOLDER, bare, says
+from askwright.workflows.testdesign.model import Field
+from askwright.workflows.testdesign.plan import Case, Step
+
+
+@dataclass(frozen=True)
+class _Invalid:
+    """A class of values that a field must refuse. Its name finds its wording."""
+
+    name: str
+    datum: Datum
+
+
+def classes(basis: Basis, forms: Forms) -> Iterator[Case]:
+    for form in forms.of_feature.values():
+        yield from _valid_forms(form)
+        for field in form.fields:
+            if field.type == "choice" and field.options:
+                yield _choices(form, field)
+            for invalid in _invalid_classes(form, field):
+                yield _refusal(form, field, invalid)
+
+
+def _valid_forms(form: Form) -> Iterator[Case]:
+    words = form.basis.words
+    for start in range(0, len(form.fields), MOST_FIELDS):
+        fields = form.fields[start : start + MOST_FIELDS]
+        names = [field.name for field in fields]
+        what = words.listed(names) if len(names) < 4 else form.name
+        yield form.case(
+            "class",
+            fields[0],
+            f"valid:{start}",
+            words("class.valid", what=what),
+            {name: form.valid[name] for name in names},
+            form.accepted(),
+            also=[field.source for field in fields],
+        )
+    if optional := [field for field in form.fields if field.required is False][:MOST_FIELDS]:
+        empty = {field.name: Datum("", words("empty")) for field in optional}
+        title = words("class.optional", fields=words.listed(empty))
+        sources = [field.source for field in optional]
+        yield form.case(
+            "class", optional[0], "optional", title, empty, form.accepted(), also=sources
+        )
+
+
+def _choices(form: Form, field: Field) -> Case:
+    basis, words = form.basis, form.basis.words
+    expected = words.sentences(
+        words("class.offers", options=words.listed(field.options)),
+        words("class.default", value=field.default) if field.default else "",
+    )
+    return basis.case(
+        "class",
+        field,
+        f"{field.name}:options",
+        words("class.options", field=field.name),
+        [Step(action=words("class.look", field=field.name), expected=expected)],
+        given=[words("form.open", form=form.name)],
+        field=field.name,
+    )
+
+
+def _invalid_classes(form: Form, field: Field) -> Iterator[_Invalid]:
+    words = form.basis.words
+    samples = table(words.language, "case_data", FOLDER)["invalid"]
+    preset = field.default and field.type == "choice"
+    if (field.required or field.required_when) and not preset:
+        yield _Invalid("empty", Datum("", words("empty")))
+    if field.type in NUMERIC:
+        yield _Invalid("number", Datum.of(samples["number"]))
+        yield from _too_fine(form, field)
+    elif field.type in ("date", "email", "phone"):
+        yield _Invalid(field.type, Datum.of(samples[field.type]))
+    elif field.type == "file" and field.options:
+        taken = {option.lower().lstrip("*.") for option in field.options}
+        for other in [each for each in samples["file_types"] if each not in taken][:1]:
+            yield _Invalid("file", Datum.of(file_named(field, words, other)))
+    elif field.type == "text":
+        yield from _wrong_characters(form, field)
+    if field.unique:
+        yield _Invalid("taken", form.valid[field.name])
+
+
+def _too_fine(form: Form, field: Field) -> Iterator[_Invalid]:
+    limits = [limit for limit in form.limits(field) if limit.measure != "length"]
+    usual = typical(limits) if limits else Decimal(1)
+    if field.type == "integer":
+        name, value = "fraction", usual + Decimal("0.5")
+    elif limits and says("decimal_places", rule_of(field)):
+        name, value = "decimals", usual + step_of(limits[0]) / 10
+    else:
+        return
+    yield _Invalid(name, Datum(plain(value), str(value)))
+
+
+def _wrong_characters(form: Form, field: Field) -> Iterator[_Invalid]:
+    """The valid value with its length kept, so that only its characters can be at fault."""
+    rule, valid = rule_of(field), str(form.valid[field.name].value)
+    if says("must_contain", rule):
+        if says("digits", rule):
+            lettered = "".join("x" if each.isdigit() else each for each in valid)
+            yield _Invalid("no_digit", Datum.of(lettered))
+        if says("capitals", rule):
+            yield _Invalid("no_capital", Datum.of(valid.lower()))
+        if says("needs_symbol", rule):
+            plain_text = "".join(each if each.isalnum() else "x" for each in valid)
+            yield _Invalid("no_symbol", Datum.of(plain_text))
+    elif says("only_these_characters", rule) and not says("needs_symbol", rule):
+        yield _Invalid("character", Datum.of(valid[:-1] + "#"))
+
+
+def _refusal(form: Form, field: Field, invalid: _Invalid) -> Case:
+    words = form.basis.words
+    title, rule = (
+        text.format(field=field.name, options=words.listed(field.options), rule=bare(field.format))
+        for text in words.table["invalid"][invalid.name]
+    )
+    # A field's message is for its own rule, which for a unique field is that it be unique.
+    told = field.message and invalid.name != "empty" and field.unique == (invalid.name == "taken")
+    message = words("message", text=field.message) if told else ""
+    taken = words("class.exists", field=field.name, value=invalid.datum.value)
+    return form.case(
+        "class",
+        field,
+        f"{field.name}:{invalid.name}",
+        title,
+        {field.name: invalid.datum},
+        form.refused(field, rule, message),
+        given=[taken] if invalid.name == "taken" else [],
+        field=field.name,
+        verdict="rejected",
+    )

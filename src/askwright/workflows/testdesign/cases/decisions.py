@@ -1,0 +1,106 @@
+"""Decision tables, collapsed: the column where the rule fires, and each test deciding alone."""
+
+from collections.abc import Iterator
+
+from askwright.workflows.testdesign.cases.basis import Basis, grouped
+from askwright.workflows.testdesign.cases.edges import edges, plain
+from askwright.workflows.testdesign.cases.forms import Forms
+from askwright.workflows.testdesign.cases.samples import amount
+from askwright.workflows.testdesign.cases.words import bare, clipped, terms
+from askwright.workflows.testdesign.model import Condition, Limit
+from askwright.workflows.testdesign.plan import Case, Step
+
+_MOST_TESTS = 12
+
+Column = tuple[bool, ...]
+
+
+def decisions(basis: Basis, forms: Forms) -> Iterator[Case]:
+    limits = grouped(basis.limits, lambda limit: limit.source.requirement)
+    branches = {flow.source.requirement for flow in basis.flows if flow.kind != "main"}
+    changes = {transition.source.requirement for transition in basis.transitions}
+    elsewhere = (branches | changes) - {""}
+    for condition in basis.conditions:
+        requirement = condition.source.requirement
+        measured = [_limit_in(test, limits[requirement]) for test in condition.tests]
+        alone = len(condition.tests) == 1
+        if not condition.tests or (alone and measured[0]):
+            continue  # its boundary cases are the two columns of the table
+        for column in _columns(condition):
+            if _fires(condition, column):
+                wanted = not (alone and requirement in elsewhere and not condition.source.answer)
+            else:
+                asked = basis.open_on(requirement, "otherwise")
+                wanted = bool(condition.otherwise or asked or not alone)
+            if wanted:
+                yield _case(basis, condition, column, measured)
+
+
+def _columns(condition: Condition) -> list[Column]:
+    count, usual = len(condition.tests), condition.joined == "all"
+    flipped = range(min(count, _MOST_TESTS))
+    columns = [(usual,) * count, *(tuple(usual != (n == m) for m in range(count)) for n in flipped)]
+    return sorted(columns, key=lambda column: not _fires(condition, column))
+
+
+def _fires(condition: Condition, column: Column) -> bool:
+    return all(column) if condition.joined == "all" else any(column)
+
+
+def _limit_in(test: str, limits: list[Limit]) -> Limit | None:
+    """The limit whose figure the test names."""
+    named = terms(test.replace(",", ""))
+    for limit in limits:
+        figures = {str(plain(abs(bound.value))) for bound in (limit.low, limit.high) if bound}
+        if limit.role != "target" and figures & named:
+            return limit
+    return None
+
+
+def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit | None]) -> Case:
+    words, fires = basis.words, _fires(condition, column)
+    tests = list(zip(map(bare, condition.tests), column, strict=True))
+    standing = [words("holds" if holds else "fails", test=test) for test, holds in tests]
+    deciding = [each for each in tests if each[1] == fires]
+    situation = words.listed(t if holds else words("decision.not", test=t) for t, holds in deciding)
+    outcome = condition.outcome if fires else condition.otherwise
+    told = fires and condition.message not in outcome
+    points = []
+    if not outcome:
+        unsaid = words("decision.unsaid", situation=situation)
+        points.append(basis.open_point(condition.source, unsaid, "otherwise"))
+    elif fires:
+        points += map(basis.named, basis.open_on(condition.source.requirement, "vague")[:1])
+    expected = words.sentences(
+        outcome,
+        words("message", text=condition.message) if told else "",
+        *map(basis.to_confirm, points),
+    )
+    data = [_value(basis, x, holds) for x, holds in zip(limits, column, strict=True) if x]
+    step = Step(
+        action=words.sentences(words("decision.bring_about", situation=situation)),
+        data=words("between_entries").join(filter(None, data)),
+        expected=expected,
+    )
+    result = bare(outcome) or words("unconfirmed")
+    return basis.case(
+        "decision",
+        condition,
+        f"{condition.source.requirement}:{''.join('TF'[not holds] for holds in column)}",
+        words("decision.title", situation=clipped(situation, 64), outcome=result),
+        [step],
+        given=standing if len(tests) > 1 else [],
+        inputs=dict(tests),
+        outcome=outcome,
+        open_points=points,
+    )
+
+
+def _value(basis: Basis, limit: Limit, holds: bool) -> str:
+    """A value that makes a measured test hold or fail. A refusal's test is its limit's opposite."""
+    if limit.role != "threshold":
+        return ""
+    values = (e.value for e in edges(limit) if not e.unclear and limit.admits(e.value) == holds)
+    value = next(values, None)
+    shown = "" if value is None else amount(limit, value, basis.words)
+    return shown and basis.words("entry", field=limit.subject, value=shown)

@@ -1,0 +1,140 @@
+"""The fields of one feature, and the case that submits them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from askwright.language import fold
+from askwright.workflows.testdesign.cases.basis import Basis, Sourced, grouped
+from askwright.workflows.testdesign.cases.samples import Datum, everyday
+from askwright.workflows.testdesign.cases.words import bare, says, terms
+from askwright.workflows.testdesign.model import Field, Limit, Requirement, Source
+from askwright.workflows.testdesign.plan import Case, Step, Technique
+
+MOST_FIELDS = 30
+"""How many other fields a case spells out, so that a huge form does not square the plan."""
+
+
+class Form:
+    """Fields that are entered together."""
+
+    def __init__(
+        self,
+        basis: Basis,
+        fields: Sequence[Field],
+        limits: Sequence[Limit],
+        refusal: Requirement | None,
+    ) -> None:
+        self.basis, self.fields = basis, fields
+        self.name = basis.place(fields[0].feature)
+        self.refusal = refusal
+        """The requirement that says what happens to any invalid value."""
+        self._limits = grouped(limits, lambda limit: fold(limit.subject))
+        self._required = [field for field in fields if field.required][: MOST_FIELDS + 1]
+        self._conditional = [field for field in fields if field.required_when][:MOST_FIELDS]
+        self._choices = [field for field in fields if field.type == "choice"][:MOST_FIELDS]
+        self._unstated = [f for f in fields if f.required is None and not f.required_when]
+        self._places = {field.name: place for place, field in enumerate(fields)}
+
+    def limits(self, field: Field) -> list[Limit]:
+        return self._limits[fold(field.name)]
+
+    @cached_property
+    def valid(self) -> dict[str, Datum]:
+        """An everyday value for each field."""
+        return {f.name: everyday(f, self.limits(f), self.basis.words) for f in self.fields}
+
+    def filled(self, values: Mapping[str, Datum]) -> dict[str, Datum]:
+        """These values, and valid ones for every other field that is or may be required."""
+        needed = [*self._required, *self._unstated[:MOST_FIELDS]][:MOST_FIELDS]
+        data = {field.name: self.valid[field.name] for field in needed}
+        for field in self._conditional:
+            if field.name in values:
+                data |= self._requiring(field)
+        data |= values
+        for field in self._conditional:
+            wanted = self._requiring(field)
+            if all(data.get(name) == datum for name, datum in wanted.items()):
+                data.setdefault(field.name, self.valid[field.name])
+        return dict(sorted(data.items(), key=lambda item: self._places[item[0]]))
+
+    def shown(self, data: Mapping[str, Datum]) -> str:
+        words = self.basis.words
+        pairs = [words("entry", field=name, value=datum.shown) for name, datum in data.items()]
+        return words("between_entries").join(pairs)
+
+    def accepted(self) -> str:
+        return self.basis.words("form.accepted")
+
+    def refused(self, field: Field, rule: str, *stated: str) -> str:
+        """The result for a value that breaks this rule, with all that the material says of it."""
+        words = self.basis.words
+        general = self.refusal.text if self.refusal and not any(stated) else ""
+        return words.sentences(words("form.refused", field=field.name, rule=rule), *stated, general)
+
+    def case(
+        self,
+        technique: Technique,
+        item: Sourced,
+        key: str,
+        title: str,
+        values: Mapping[str, Datum],
+        expected: str,
+        *,
+        given: Sequence[str] = (),
+        also: Sequence[Source] = (),
+        **details: Any,
+    ) -> Case:
+        """The case that submits these values in a form that is otherwise valid."""
+        words, data = self.basis.words, self.filled(values)
+        name = details.get("field")
+        action = words("form.submit_field", field=name) if name else words("form.submit")
+        given = [words("form.open", form=self.name), *given]
+        given += [
+            words("form.applies", field=field.name, when=bare(field.required_when))
+            for field in self._conditional
+            if field.name == name and not self._requiring(field)
+        ]
+        if len(self._required) > MOST_FIELDS:
+            given.append(words("form.rest_valid"))
+        if self.refusal and details.get("verdict") == "rejected":
+            also = [*also, Source(requirement=self.refusal.id)]
+        step = Step(action=action, data=self.shown(data), expected=expected)
+        inputs = {name: datum.value for name, datum in data.items()}
+        return self.basis.case(
+            technique, item, key, title, [step], given=given, also=also, inputs=inputs, **details
+        )
+
+    def _requiring(self, field: Field) -> dict[str, Datum]:
+        """The choice that makes a field required, as a category does with "Meals only"."""
+        when = terms(field.required_when)
+        for choice in self._choices:
+            for option in choice.options:
+                if terms(option) and terms(option) <= when:
+                    return {choice.name: Datum.of(option)}
+        return {}
+
+
+class Forms:
+    """Every form, and the field that a limit is about."""
+
+    def __init__(self, basis: Basis) -> None:
+        limits = grouped((x for x in basis.limits if x.role == "input"), lambda x: x.feature)
+        refusals = [r for r in basis.requirements.values() if says("any_invalid_value", r.text)]
+        refusal_in = {requirement.feature: requirement for requirement in reversed(refusals)}
+        by_feature = grouped(basis.fields, lambda field: field.feature)
+        only = refusals[0] if len(refusals) == len(by_feature) == 1 else None
+        self.of_feature = {
+            feature: Form(basis, fields, limits[feature], refusal_in.get(feature, only))
+            for feature, fields in by_feature.items()
+        }
+        self._fields = {(field.feature, fold(field.name)): field for field in basis.fields}
+        self._namesakes = grouped(basis.fields, lambda field: fold(field.name))
+
+    def field_of(self, limit: Limit) -> Field | None:
+        """The field of that name in the limit's feature; for a threshold, the only one anywhere."""
+        name = fold(limit.subject)
+        elsewhere = self._namesakes[name] if limit.role == "threshold" else []
+        return self._fields.get(
+            (limit.feature, name), elsewhere[0] if len(elsewhere) == 1 else None
+        )

@@ -1,0 +1,54 @@
+"""The priority of a case, and which cases fit into the time available."""
+
+from collections.abc import Iterable, Sequence
+
+from askwright.workflows.testdesign.plan import PRIORITIES, Case, Edits, Priority, Strategy
+
+MINUTES_A_CASE = 4
+MINUTES_A_STEP = 2
+
+
+def lowered(priority: Priority, by: int) -> Priority:
+    return PRIORITIES[min(PRIORITIES.index(priority) + by, len(PRIORITIES) - 1)]
+
+
+def priority_of(case: Case, strategy: Strategy, edits: Edits) -> Priority:
+    """What the user set for the case or a requirement of it, or else what their risk gives."""
+    if case.id in edits.priorities:
+        return edits.priorities[case.id]
+    if case.origin == "user":
+        return case.priority
+    ids = [id for id in case.requirements if id in strategy.priorities]
+    each = [
+        edits.priorities.get(id) or lowered(strategy.priorities[id], _distance(case)) for id in ids
+    ]
+    # The first requirement is the one under test, so setting it low counts as well.
+    return edits.priorities.get(ids[0], min(each)) if ids else case.priority
+
+
+def minutes(cases: Iterable[Case]) -> int:
+    """A rough time for running these cases by hand."""
+    return sum(MINUTES_A_CASE + MINUTES_A_STEP * len(case.steps) for case in cases)
+
+
+def first_run(cases: Sequence[Case], available: int | None) -> set[str]:
+    """The ids of the most important cases that fit; with no time given, of the top priority."""
+    if available is None:
+        top = min((case.priority for case in cases), default=None)
+        return {case.id for case in cases if case.priority == top}
+    chosen = set()
+    for case in sorted(cases, key=lambda case: (case.priority, bool(case.open_points))):
+        available -= minutes([case])
+        if available < 0:
+            break
+        chosen.add(case.id)
+    return chosen
+
+
+def _distance(case: Case) -> int:
+    """How far a case lies from the everyday use of its feature."""
+    if case.key.startswith("flow:") and ":branch:" not in case.key:
+        return 0
+    if case.technique == "role" and case.verdict == "rejected":
+        return 0
+    return 2 if case.technique in ("class", "pairwise") else 1

@@ -1,0 +1,92 @@
+"""The wording of cases and of the strategy, and how the material's words are fitted into it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from askwright.language import LANGUAGES, Grammar, fold, table
+from askwright.language.display import listed, sentences
+
+FOLDER = Path(__file__).parent.parent / "language"
+CUES = Grammar("case_cues", LANGUAGES, FOLDER)
+
+_ENDING = " \t\n.,;:。，；：、"
+_TERM = regex.compile(r"[\p{Latin}]{2,}|\d+(?:\.\d+)?|\p{Han}+")
+_HAN = regex.compile(r"\p{Han}")
+_STEM = 5
+_TITLE_WIDTH = 110
+
+
+class Words:
+    """The sentences of one file in one language: `words("key", name=value)`."""
+
+    def __init__(self, language: str, name: str = "cases") -> None:
+        self.language = language
+        self.table: dict[str, Any] = table(language, name, FOLDER)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        section, _, name = key.rpartition(".")
+        template: str = (self.table[section] if section else self.table)[name]
+        return template.format(**values)
+
+    def counted(self, key: str, count: int) -> str:
+        """A sentence that has one form for a single thing and one for more."""
+        return self(f"{key}_one" if count == 1 else key, count=count)
+
+    def listed(self, items: Iterable[str]) -> str:
+        return listed(list(items), self.language)
+
+    def sentences(self, *texts: str) -> str:
+        """Each different text as a sentence, one after another."""
+        different = dict.fromkeys(capital(bare(text)) for text in texts if bare(text))
+        stop = table(self.language, "cases", FOLDER)["full_stop"]
+        ended = [text if text[-1] in "?!？！…" else text + stop for text in different]
+        return sentences(self.language, *ended)
+
+
+def technique_name(technique: str, language: str) -> str:
+    """A technique as testers call it."""
+    return Words(language, "strategy")(f"technique.{technique}")
+
+
+def bare(text: str) -> str:
+    """The text without the punctuation that ends it, to go inside a sentence."""
+    return text.strip().rstrip(_ENDING)
+
+
+def capital(text: str) -> str:
+    first = text.split(" ", 1)[0]
+    return text[:1].upper() + text[1:] if first.islower() else text
+
+
+def clipped(text: str, width: int = _TITLE_WIDTH) -> str:
+    """The text on one line of about this width, where a Chinese character takes two places."""
+    text = " ".join(bare(text).split())
+    room = width // 2 if _HAN.search(text) else width
+    if len(text) <= room:
+        return text
+    head = text[:room]
+    return bare(head.rpartition(" ")[0] if " " in head[room // 2 :] else head) + "…"
+
+
+def says(cue: str, text: str) -> bool:
+    """Whether the text holds one of the words of this rule of `case_cues.toml`."""
+    return bool(CUES[cue].search(fold(text)))
+
+
+def terms(text: str) -> frozenset[str]:
+    """What a text is about: its numbers, word stems and pairs of Chinese characters."""
+    found: set[str] = set()
+    for term in _TERM.findall(CUES["filler"].sub(" ", fold(text))):
+        if _HAN.match(term):
+            found.update(term[start : start + 2] for start in range(max(1, len(term) - 1)))
+        else:
+            found.add(term.removesuffix("s")[:_STEM] if term.isalpha() else term)
+    return frozenset(found)
+
+
+def likeness(first: frozenset[str], second: frozenset[str]) -> float:
+    """The share of their terms that two texts have in common."""
+    return len(first & second) / (len(first | second) or 1)
