@@ -10,7 +10,7 @@ from askwright.documents.diagrams.layout import Layout, Track
 from askwright.documents.diagrams.lettering import columns, wrap
 from askwright.documents.escaping import printable
 
-_COLUMN, _LINE, _PADDING, _GAP = 7, 18, 10, 18
+_COLUMN, _LINE, _PADDING, _GAP = 7, 18, 10, 22
 _NODE_COLUMNS, _LABEL_COLUMNS = 38, 26
 _INK, _ARROW = "#1f2933", "#616e7c"
 _COLOURS: dict[Shape, str] = {

@@ -1,0 +1,57 @@
+"""The documents of a test design. A format is one module with `write(design)`, and a line here."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from askwright.documents.document import Document
+from askwright.language import table
+from askwright.workflows.testdesign import LANGUAGE_FILES
+from askwright.workflows.testdesign.exports import gherkin
+from askwright.workflows.testdesign.exports.design import Design
+
+
+class Export(NamedTuple):
+    """Its module is imported only when it is written, since some are slow to import."""
+
+    phase: str
+    """The first phase at which it can be had."""
+    module: str
+
+
+_FEATURES = "features/*.feature"
+EXPORTS = {
+    "test-strategy.md": Export("strategy", "strategy_report"),
+    "test-design.md": Export("delivery", "design_report"),
+    "test-design.html": Export("delivery", "page"),
+    "cases.xlsx": Export("cases", "workbook"),
+    "cases.json": Export("cases", "case_list"),
+    _FEATURES: Export("delivery", "gherkin"),
+    "testrail.csv": Export("delivery", "testrail"),
+    "xray.csv": Export("delivery", "xray"),
+    "zentao.csv": Export("delivery", "zentao"),
+}
+
+
+def titles(language: str) -> dict[str, str]:
+    """What each export is, by its name."""
+    words = table(language, "exports", LANGUAGE_FILES)["titles"]
+    return {name: words[export.module] for name, export in EXPORTS.items()}
+
+
+def documents(phase: str, features: Sequence[str], language: str) -> list[Document]:
+    """The documents that one phase adds."""
+    return [
+        Document(name=file, title=title)
+        for name, title in titles(language).items()
+        if EXPORTS[name].phase == phase
+        for file in (gherkin.file_names(features) if name == _FEATURES else [name])
+    ]
+
+
+def write(name: str, design: Design, features: Sequence[str]) -> str | bytes:
+    """The content of a document that was listed for these features."""
+    if name not in EXPORTS:
+        return gherkin.write(design, gherkin.file_names(features)[name])
+    content: str | bytes = import_module(f"{__name__}.{EXPORTS[name].module}").write(design)
+    return content

@@ -1,0 +1,107 @@
+"""Everything that the documents are written from."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from askwright.language import table
+from askwright.language.display import sentences
+from askwright.workflows.testdesign import LANGUAGE_FILES
+from askwright.workflows.testdesign.model import Analysis
+from askwright.workflows.testdesign.plan import PRIORITIES, Case, Coverage, Edits, Strategy
+
+
+@dataclass(frozen=True)
+class Design:
+    """The analysis, the strategy and the cases, in one language."""
+
+    analysis: Analysis
+    strategy: Strategy
+    cases: list[Case]
+    coverage: list[Coverage]
+    edits: Edits
+    language: str
+    is_draft: bool = False
+    """Whether it passed its gates unattended."""
+
+    @property
+    def words(self) -> dict[str, Any]:
+        return table(self.language, "exports", LANGUAGE_FILES)
+
+    def say(self, key: str, /, **values: object) -> str:
+        sentence: str = self.words[key]
+        return sentence.format(**values)
+
+    def edited(self, edits: Edits) -> "Design":
+        return design_of(self.analysis, edits, self.language, self.is_draft)
+
+    @cached_property
+    def by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases}
+
+    @cached_property
+    def by_feature(self) -> dict[str, list[Case]]:
+        features: dict[str, list[Case]] = {}
+        for case in self.cases:
+            features.setdefault(self.feature_of(case), []).append(case)
+        return features
+
+    @property
+    def uncovered(self) -> list[Coverage]:
+        return [row for row in self.coverage if not row.cases]
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """The counts that every summary gives."""
+        return {
+            "cases": len(self.cases),
+            "requirements": len(self.coverage),
+            "covered": len(self.coverage) - len(self.uncovered),
+            "unconfirmed": sum(bool(case.open_points) for case in self.cases),
+            "accepted_risks": len(self.strategy.accepted_risks),
+        } | {each: sum(case.priority == each for case in self.cases) for each in PRIORITIES}
+
+    @property
+    def draft_notice(self) -> str:
+        """What a draft says at the top of each document."""
+        analysis = self.analysis
+        assumed = self.say("name_assumed", sut=analysis.sut) if analysis.sut_source.assumed else ""
+        return sentences(self.language, self.say("draft_notice"), assumed)
+
+    @cached_property
+    def is_pressed(self) -> bool:
+        """Whether some cases do not fit into the time available."""
+        return not all(case.run_first for case in self.cases)
+
+    def feature_of(self, case: Case) -> str:
+        return case.feature or self.say("general")
+
+    def technique_of(self, case: Case) -> str:
+        from askwright.workflows.testdesign.cases import technique_name
+
+        return technique_name(case.technique, self.language)
+
+    def credit(self, case: Case) -> str:
+        """Who had a part in a case, beyond the rules; empty if nobody had."""
+        credits = self.words["credits"]
+        added = credits.get(f"added_by_{case.origin}")
+        return str(added or credits.get(f"reworded_by_{case.reworded_by}", ""))
+
+
+def design_of(analysis: Analysis, edits: Edits, language: str, is_draft: bool = False) -> Design:
+    """Compute the plan. Its `edits` remember the ids that were given out."""
+    return _computed(analysis.model_dump_json(), edits.model_dump_json(), language, is_draft)
+
+
+@lru_cache(maxsize=4)  # a delivery is a dozen documents of one design
+def _computed(analysis_json: str, edits_json: str, language: str, is_draft: bool) -> Design:
+    from askwright.workflows.testdesign.cases import design_cases, trace
+    from askwright.workflows.testdesign.strategy import plan_strategy
+
+    analysis = Analysis.model_validate_json(analysis_json)
+    edits = Edits.model_validate_json(edits_json)
+    strategy = plan_strategy(analysis, edits, language)
+    cases = design_cases(analysis, strategy, edits, language)
+    edits = edits.remembering(strategy, cases)
+    coverage = trace(analysis, cases, edits, language)
+    return Design(analysis, strategy, cases, coverage, edits, language, is_draft)

@@ -1,0 +1,27 @@
+"""test-strategy.md"""
+
+from askwright.workflows.testdesign.exports import markdown, tables
+from askwright.workflows.testdesign.exports.design import Design
+
+
+def write(design: Design) -> str:
+    title = design.say("strategy_title", sut=design.analysis.sut)
+    return markdown.document(title, design, blocks(design, 2))
+
+
+def blocks(design: Design, level: int) -> list[str]:
+    """The strategy, with its headings at this level."""
+    strategy, none = design.strategy, design.say("none")
+    return [
+        *markdown.section(level, tables.risks(design), none),
+        *markdown.section(level, tables.priorities(design)),
+        markdown.heading(level, design.say("run_order")),
+        markdown.text(strategy.run_order),
+        *markdown.section(level, tables.techniques(design), none),
+        *markdown.section(level, tables.accepted_risks(design), none),
+        *markdown.section(level, tables.not_tested(design), none),
+        markdown.heading(level, design.say("entry_criteria")),
+        markdown.bullets(strategy.entry_criteria),
+        markdown.heading(level, design.say("exit_criteria")),
+        markdown.bullets(strategy.exit_criteria),
+    ]

@@ -1,0 +1,105 @@
+"""The tables that the reports and the workbook have in common."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from askwright.language.display import in_words
+from askwright.workflows.testdesign.exports.design import Design
+from askwright.workflows.testdesign.plan import PRIORITIES, Case
+
+
+class Table(NamedTuple):
+    """Plain text in rows."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+def table_of(name: str, design: Design, rows: Iterable[Sequence[str]]) -> Table:
+    """The rows under the title and headings that `exports.toml` has for them."""
+    words = design.words["tables"][name]
+    return Table(words["title"], words["headings"], list(rows))
+
+
+def joined(items: Sequence[str], design: Design) -> str:
+    return in_words(list(items), None, design.language) if items else ""
+
+
+def covered_by(case: Case, design: Design) -> str:
+    return joined([*case.requirements, *case.answers], design)
+
+
+def risks(design: Design) -> Table:
+    grades = design.words["grades"]
+    rows = (
+        (
+            risk.id,
+            risk.feature,
+            grades[risk.likelihood],
+            grades[risk.impact],
+            risk.priority,
+            design.say("set_by_user", reason=risk.reason) if risk.edited else risk.reason,
+        )
+        for risk in sorted(design.strategy.risks, key=lambda risk: risk.priority)
+    )
+    return table_of("risks", design, rows)
+
+
+def priorities(design: Design) -> Table:
+    ranked = design.strategy.priorities
+    rows = (
+        (
+            priority,
+            design.words["priorities"][priority],
+            joined([id for id in ranked if ranked[id] == priority], design),
+            str(design.figures[priority]),
+        )
+        for priority in PRIORITIES
+    )
+    return table_of("priorities", design, rows)
+
+
+def techniques(design: Design) -> Table:
+    uses = design.strategy.techniques
+    rows = ((use.name, joined(use.features, design), use.why, str(use.cases)) for use in uses)
+    return table_of("techniques", design, rows)
+
+
+def accepted_risks(design: Design) -> Table:
+    rows = ((risk.question, risk.text, risk.quote) for risk in design.strategy.accepted_risks)
+    return table_of("accepted_risks", design, rows)
+
+
+def not_tested(design: Design) -> Table:
+    rows = ((each.what, each.reason) for each in design.strategy.not_tested)
+    return table_of("not_tested", design, rows)
+
+
+def traceability(design: Design) -> Table:
+    places = {each.id: each.source.place for each in design.analysis.requirements}
+    rows = (
+        (
+            row.requirement,
+            row.text,
+            places.get(row.requirement, ""),
+            design.strategy.priorities.get(row.requirement, ""),
+            joined(row.cases, design) or design.say("no_case", reason=row.reason),
+        )
+        for row in design.coverage
+    )
+    return table_of("traceability", design, rows)
+
+
+def uncovered(design: Design) -> Table:
+    rows = ((row.requirement, row.text, row.reason) for row in design.uncovered)
+    return table_of("uncovered", design, rows)
+
+
+def open_points(design: Design) -> Table:
+    waiting: dict[str, list[str]] = {}
+    for case in design.cases:
+        for point in case.open_points:
+            waiting.setdefault(point, []).append(case.id)
+    rows = ((point, joined(ids, design)) for point, ids in waiting.items())
+    return table_of("open_points", design, rows)

@@ -1,0 +1,124 @@
+"""cases.xlsx: a row for each case, to filter and to record results in, and the tables behind it."""
+
+import io
+from collections.abc import Sequence
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from askwright.documents.diagrams.lettering import columns, wrap
+from askwright.documents.escaping import printable
+from askwright.workflows.testdesign.exports import tables
+from askwright.workflows.testdesign.exports.design import Design
+from askwright.workflows.testdesign.exports.rows import numbered
+from askwright.workflows.testdesign.exports.tables import Table
+
+_WIDEST, _WIDEST_OF_FEW, _FEW_COLUMNS, _FILTER_BUTTON = 40, 70, 6, 4
+_LINE_POINTS, _TALLEST_POINTS = 15, 409
+_WRAPPED = Alignment(vertical="top", wrap_text=True)
+_RULE = Side(style="thin", color="D0D7DE")
+_BORDER = Border(left=_RULE, right=_RULE, top=_RULE, bottom=_RULE)
+_HEADING_FONT, _HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", "1F3A5F")
+_NOTICE_FILL = PatternFill("solid", "FFF7E0")
+_PRIORITY_FILLS = {
+    priority: PatternFill("solid", colour)
+    for priority, colour in {"P0": "F8C9C9", "P1": "FDE2B8", "P2": "D6E6F7", "P3": "E4E7EB"}.items()
+}
+
+
+def write(design: Design) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    notice = design.draft_notice if design.is_draft else ""
+    cases = _add_sheet(book, _cases(design), notice)
+    _offer_results(cases, design)
+    for make in (tables.traceability, tables.risks, tables.accepted_risks, tables.open_points):
+        if (table := make(design)).rows:
+            _add_sheet(book, table, notice)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def _cases(design: Design) -> Table:
+    rows = (
+        (
+            case.id,
+            case.title,
+            design.feature_of(case),
+            case.priority,
+            "\n".join(case.preconditions),
+            numbered([step.action for step in case.steps]),
+            numbered([step.data for step in case.steps]),
+            numbered([step.expected for step in case.steps]),
+            design.technique_of(case),
+            tables.covered_by(case, design),
+            "\n".join(case.open_points),
+            design.say("yes") if case.run_first else "",
+            design.credit(case),
+            "",
+        )
+        for case in design.cases
+    )
+    return tables.table_of("cases", design, rows)
+
+
+def _add_sheet(book: Workbook, table: Table, notice: str) -> Worksheet:
+    sheet: Worksheet = book.create_sheet(table.title)
+    widths, top = _widths(table), 2 if notice else 1
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    if notice:
+        spanned = widths[:_FEW_COLUMNS]
+        _put(sheet, 1, [notice], [sum(spanned)])[0].fill = _NOTICE_FILL
+        sheet.merge_cells(start_row=1, end_row=1, start_column=1, end_column=len(spanned))
+    for cell in _put(sheet, top, table.headings, widths):
+        cell.font, cell.fill = _HEADING_FONT, _HEADING_FILL
+    for number, row in enumerate(table.rows, top + 1):
+        _put(sheet, number, row, widths)
+    sheet.auto_filter.ref = f"A{top}:{get_column_letter(len(widths))}{top + len(table.rows)}"
+    sheet.freeze_panes = f"{'C' if len(widths) > _FEW_COLUMNS else 'A'}{top + 1}"
+    sheet.print_title_rows = f"{top}:{top}"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    return sheet
+
+
+def _widths(table: Table) -> list[int]:
+    widest = _WIDEST if len(table.headings) > _FEW_COLUMNS else _WIDEST_OF_FEW
+    widths = []
+    for heading, *texts in zip(table.headings, *table.rows, strict=True):
+        lines = sorted(columns(line[:widest]) for text in texts for line in text.splitlines())
+        usual = lines[len(lines) * 9 // 10] if lines else 0  # one long line may wrap
+        widths.append(min(max(columns(heading) + _FILTER_BUTTON, usual + 3), widest))
+    return widths
+
+
+def _put(sheet: Worksheet, row: int, texts: Sequence[str], widths: Sequence[int]) -> list[Cell]:
+    """Every cell is text, whatever it starts with, and stays so when someone edits it."""
+    cells, lines = [], 1
+    for column, (text, width) in enumerate(zip(texts, widths, strict=True), 1):
+        cell = sheet.cell(row, column, printable(text) or None)
+        cell.alignment, cell.border = _WRAPPED, _BORDER
+        if text:
+            cell.data_type, cell.quotePrefix = "s", text.lstrip().startswith(tuple("=+-@"))
+        if text in _PRIORITY_FILLS:
+            cell.fill = _PRIORITY_FILLS[text]
+        lines = max(lines, sum(len(wrap(line, width - 1)) for line in text.splitlines()))
+        cells.append(cell)
+    sheet.row_dimensions[row].height = min(lines * _LINE_POINTS + 4, _TALLEST_POINTS)
+    return cells
+
+
+def _offer_results(sheet: Worksheet, design: Design) -> None:
+    """The last column is for the tester."""
+    if design.cases:
+        choices = DataValidation(type="list", formula1=f'"{",".join(design.words["results"])}"')
+        column, last = get_column_letter(sheet.max_column), sheet.max_row
+        choices.add(f"{column}{last - len(design.cases) + 1}:{column}{last}")
+        sheet.add_data_validation(choices)

@@ -1,0 +1,38 @@
+"""zentao.csv: a row for each case, with its steps numbered in the cell."""
+
+from askwright.workflows.testdesign.exports import rows
+from askwright.workflows.testdesign.exports.design import Design
+from askwright.workflows.testdesign.plan import PRIORITIES, Case
+
+# ZenTao finds its columns and values by these very labels, whatever the language of the cases.
+_HEADINGS = (
+    "所属模块",
+    "用例标题",
+    "前置条件",
+    "步骤",
+    "预期",
+    "关键词",
+    "优先级",
+    "用例类型",
+    "适用阶段",
+)
+_TYPE, _STAGE = "功能测试", "功能测试阶段"
+
+
+def write(design: Design) -> str:
+    return rows.as_csv(_HEADINGS, (_row(case, design) for case in design.cases))
+
+
+def _row(case: Case, design: Design) -> list[str]:
+    """A line that starts with a number would be read as a new step, so a step is one line."""
+    return [
+        design.feature_of(case),
+        rows.title_of(case),
+        rows.preamble_of(case, design),
+        rows.numbered([rows.one_line(rows.with_data(step, design)) for step in case.steps]),
+        rows.numbered([rows.one_line(step.expected) for step in case.steps]),
+        ", ".join([*case.requirements, *case.answers, design.technique_of(case)]),
+        str(PRIORITIES.index(case.priority) + 1),
+        _TYPE,
+        _STAGE,
+    ]

@@ -1,0 +1,1 @@
+"""The three phases after clarify. Each shows its result, takes changes, and waits at a gate."""

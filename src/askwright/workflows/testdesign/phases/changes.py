@@ -1,0 +1,38 @@
+"""What a reply can ask for while the plan is under review."""
+
+from typing import Literal
+
+from askwright.reading.commands import Command
+from askwright.workflows.testdesign.plan import Priority
+
+Stage = Literal["questions", "strategy", "cases"]
+Kind = Literal[
+    "prioritise", "raise", "lower", "drop", "restore", "add", "retitle", "expect", "undo",
+    "show", "answer", "back",
+]  # fmt: skip
+
+
+class Change(Command):
+    """One thing to do to the plan, or to see of it. `answer` is for clarify to read."""
+
+    kind: Kind
+    ids: tuple[str, ...] = ()
+    priority: Priority | None = None
+    text: str = ""
+    """What a new case is about, a new title, or the words for clarify."""
+    expected: str = ""
+    stage: Stage | None = None
+    """Where to go back to; None is the phase before."""
+
+
+class Guesses(Command):
+    """Possible meanings. None is applied until the user picks it."""
+
+    kind: Literal["guesses"] = "guesses"
+    options: list[Change]
+
+
+class Remark(Command):
+    """A reply that changes nothing. Only `agree`, a plain whole-reply yes, opens the gate."""
+
+    kind: Literal["agree", "decline", "proceed", "hold", "help", "unclear", "unmatched"]

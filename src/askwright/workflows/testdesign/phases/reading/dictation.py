@@ -1,0 +1,42 @@
+"""Instructions that carry the user's own words: a new case, a title or an expected result."""
+
+import regex
+
+from askwright.language import fold
+from askwright.workflows.testdesign.phases.changes import Change, Kind
+from askwright.workflows.testdesign.phases.reading.terms import GRAMMAR, terms_of
+
+PUNCTUATION = " \t\r\n,;:，；：、.。!！"
+_KINDS: tuple[Kind, ...] = ("add", "retitle", "expect")
+_QUOTED = regex.compile(r"""(?s)["'“‘「]([^"“”「」]*)["'”’」]""")
+
+
+def dictated(text: str) -> Change | None:
+    """The change, if the text has one of these forms."""
+    for kind in _KINDS:
+        match = GRAMMAR[f"{kind}_form"].match(fold(text))
+        if match and (words := _bare(text[slice(*match.span("words"))] + text[match.end() :])):
+            if kind == "add":
+                return _new_case(words)
+            ids = tuple(terms_of(match["target"]).ids)
+            if kind == "retitle":
+                return Change(kind=kind, ids=ids, text=words, quote=text)
+            return Change(kind=kind, ids=ids, expected=words, quote=text)
+    return None
+
+
+def _new_case(words: str) -> Change:
+    """Beside what the case is about, the words may give its result and priority."""
+    quote, expected, priority = words, "", None
+    if ranking := GRAMMAR["ranking"].search(fold(words), 1):
+        words, priority = words[: ranking.start()], terms_of(ranking[0]).priority
+    if marker := GRAMMAR["expecting"].search(fold(words), 1):
+        words, expected = words[: marker.start()], _bare(words[marker.end() :])
+    text = _bare(words) or quote
+    return Change(kind="add", priority=priority, text=text, expected=expected, quote=quote)
+
+
+def _bare(words: str) -> str:
+    words = words.strip(PUNCTUATION + "?？")
+    quoted = _QUOTED.fullmatch(words)
+    return quoted[1] if quoted else words

@@ -1,0 +1,145 @@
+"""Cuts a reply into instructions, and reads each. One with unknown words is only a guess."""
+
+from askwright.language import fold
+from askwright.reading.commands import Command
+from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.exports.design import Design
+from askwright.workflows.testdesign.phases.changes import Change, Guesses, Kind, Remark
+from askwright.workflows.testdesign.phases.reading.dictation import PUNCTUATION, dictated
+from askwright.workflows.testdesign.phases.reading.targets import described, named
+from askwright.workflows.testdesign.phases.reading.terms import (
+    GRAMMAR,
+    Terms,
+    mentions,
+    stages_in,
+    terms_of,
+)
+from askwright.workflows.testdesign.plan import CASE_PREFIX
+
+_FEW = 4
+
+
+def read_instructions(reply: Reply, design: Design) -> list[Command]:
+    """Nothing, if the reply holds no instruction that the grammar knows."""
+    read = (_instruction(text, design) for text in _instructions(reply.text, design))
+    return [command for command in read if command]
+
+
+def _instructions(text: str, design: Design) -> list[str]:
+    """A clause starts a new instruction only if it can, and the one before it is whole."""
+    breaks = [match.span() for match in GRAMMAR["separator"].finditer(fold(text))]
+    starts = [0, *(end for _, end in breaks)]
+    ends = [*(start for start, _ in breaks), len(text)]
+    spans: list[tuple[int, int]] = []
+    for start, end in zip(starts, ends, strict=True):
+        clause = text[start:end].strip(PUNCTUATION)
+        if clause and (not spans or _starts_anew(clause, text[slice(*spans[-1])], design)):
+            spans.append((start, end))
+        elif clause:
+            spans[-1] = spans[-1][0], end
+    return [text[start:end].strip(PUNCTUATION) for start, end in spans]
+
+
+def _starts_anew(clause: str, before: str, design: Design) -> bool:
+    new, old = terms_of(clause), terms_of(before)
+    if _is_answer(new):
+        return not _is_answer(old) and bool(old.ids or old.verbs)
+    if dictated(clause):
+        return bool(old.verbs or old.others or old.priorities) and not mentions(before, "condition")
+    if not ((new.ids or named(clause, design)) and (new.verbs or new.priorities)):
+        return False
+    is_whole = old.priorities or {*old.verbs} - {"raise", "lower", "prioritise"}
+    is_remark = not (old.ids or old.verbs or mentions(before, "condition"))
+    return bool(
+        is_whole or is_remark or _is_answer(old) or dictated(before) or (old.verbs and new.verbs)
+    )
+
+
+def _instruction(text: str, design: Design) -> Command | None:
+    if change := dictated(text):
+        return Guesses(options=[change]) if mentions(text[-2:], "asking") else change
+    if _is_answer(terms_of(text)):
+        return Change(kind="answer", text=text, quote=text)
+    if mentions(text, "uncovered") and mentions(text, "show") and design.uncovered:
+        return Change(kind="show", ids=tuple(row.requirement for row in design.uncovered))
+    reason = GRAMMAR["reason"].search(fold(text))
+    core = text[: reason.start()] if reason and reason.start() else text
+    terms = terms_of(core)
+    if not terms.ids and (feature := named(core, design)):
+        terms = terms_of(fold(core).replace(fold(feature), " "))
+        return _about_feature(feature, terms, text, design)
+    if not (kind := _kind(terms)):
+        return None
+    if not terms.ids:
+        return _without_ids(kind, terms, text, design)
+    change = Change(kind=kind, ids=tuple(terms.ids), priority=terms.priority, quote=text)
+    return _as_sure_as(terms, text, change)
+
+
+def _is_answer(terms: Terms) -> bool:
+    """Whatever is said of a question, but for a wish to see it, is for clarify to read."""
+    is_looking = not terms.others and not terms.priorities and {*terms.verbs} <= {"show"}
+    return bool(terms.ids) and terms.ids[0].startswith("Q") and not is_looking
+
+
+def _kind(terms: Terms) -> Kind | None:
+    verbs = [verb for verb in terms.verbs if verb != "prioritise"]
+    if verbs:
+        return verbs[0]
+    if terms.priorities:
+        return "prioritise"
+    if terms.ids and mentions(" ".join(terms.others), "surplus"):
+        return "drop"
+    if terms.verbs and not terms.others:
+        return "raise"
+    return "show" if terms.ids else None
+
+
+def _as_sure_as(terms: Terms, text: str, change: Change) -> Command | None:
+    if change.kind == "show":
+        return None if terms.others and not terms.verbs else change
+    if mentions(" ".join(terms.others), "negation"):
+        return Remark(kind="hold")
+    is_mixed = len({*terms.verbs} - {"prioritise"}) > 1 or len({*terms.priorities}) > 1
+    if terms.others or is_mixed or mentions(text, "doubt"):
+        return Guesses(options=[change])
+    return change
+
+
+def _about_feature(feature: str, terms: Terms, text: str, design: Design) -> Command | None:
+    if not (kind := _kind(terms) if terms.verbs or terms.priorities or terms.others else "show"):
+        return None
+    cases = tuple(case.id for case in design.by_feature.get(feature, []))
+    if kind in ("prioritise", "raise", "lower") and not terms.others:
+        risks = tuple(risk.id for risk in design.strategy.risks if risk.feature == feature)
+        change = Change(kind=kind, ids=risks or cases, priority=terms.priority, quote=text)
+        return _as_sure_as(terms, text, change)
+    if terms.others or terms.priorities or not cases:
+        return _without_ids(kind, terms_of(text), text, design)
+    change = Change(kind=kind, ids=cases, quote=text)
+    return change if kind == "show" else Guesses(options=[change])
+
+
+def _without_ids(kind: Kind, terms: Terms, text: str, design: Design) -> Command | None:
+    """Cases that are picked by their priority or by some words of their titles."""
+    if not terms.verbs or mentions(" ".join(terms.others), "negation"):
+        return None
+    picks_by_priority = kind in ("show", "drop") and terms.priorities
+    if not terms.others and not picks_by_priority:
+        if kind == "restore" and design.edits.dropped:
+            dropped = design.edits.dropped[0 if terms.everything else -1 :]
+            return Guesses(options=[Change(kind=kind, ids=tuple(dropped))])
+        stage = next(reversed(stages_in(text)), None)
+        return Change(kind=kind, stage=stage) if kind == "show" else None
+    numbered = [id for word in terms.others if (id := CASE_PREFIX + word) in design.by_id]
+    cases = described(terms.others, terms.priorities if picks_by_priority else [], design)
+    cases = numbered if numbered and len(numbered) == len(terms.others) else cases
+    priority = None if picks_by_priority else terms.priority
+    change = Change(kind=kind, ids=tuple(cases), priority=priority, quote=text)
+    if not cases:
+        return Remark(kind="unmatched", quote=text)
+    if kind == "show":
+        return change
+    may_mean_one = 1 < len(cases) <= _FEW and not terms.everything
+    each = [change.model_copy(update={"ids": (id,)}) for id in cases if may_mean_one]
+    return Guesses(options=[*each, change])

@@ -1,0 +1,66 @@
+"""What the three phases keep in the session, and the design that follows from it."""
+
+import asyncio
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from askwright.actions.context import ActionContext
+from askwright.workflows.testdesign.exports.design import Design, design_of
+from askwright.workflows.testdesign.plan import Edits
+
+PHASES = ("strategy", "cases", "delivery")
+
+
+class Record(BaseModel):
+    """It is small, since the View's list of documents is made from it at every turn."""
+
+    revision: int = 0
+    reached: int = 0
+    """How many of the three phases have been entered."""
+    edits: str | None = None
+    """The blob of the `Edits`."""
+    shown: str | None = None
+    """The blob of a digest for each case, as the user last saw it."""
+    consulted: str | None = None
+    """A digest of the analysis for which the LLM has added scenarios."""
+    features: list[str] = []
+
+    @classmethod
+    def latest(cls, context: ActionContext) -> Self:
+        """The user goes back and forth, so any of the phases may have written the last one."""
+        records = (cls.model_validate(context.standing.get(_name(each), {})) for each in PHASES)
+        return max(records, key=lambda record: record.revision)
+
+    def keep(self, design: Design, context: ActionContext) -> None:
+        self.edits = save_edits(context, design.edits)
+        self.features = list(design.by_feature)
+
+    def as_variables(self, phase: str, context: ActionContext) -> dict[str, Any]:
+        """What a phase must write for this to be the latest record."""
+        if self == self.latest(context):
+            return {}
+        return {_name(phase): self.model_dump() | {"revision": self.revision + 1}}
+
+    async def design(self, context: ActionContext) -> Design:
+        """The plan for the analysis as it now stands, with the user's changes."""
+        from askwright.workflows.testdesign.clarify.state import load_analysis
+
+        analysis = await load_analysis(context)
+        if analysis is None:
+            raise ValueError("no requirements have been analysed")
+        edits = await load_edits(context, self.edits) or Edits()
+        is_draft = bool(context.variables.get("unattended"))
+        return await asyncio.to_thread(design_of, analysis, edits, context.language, is_draft)
+
+
+def save_edits(context: ActionContext, edits: Edits) -> str:
+    return context.blobs.put(edits.model_dump_json().encode())
+
+
+async def load_edits(context: ActionContext, digest: str | None) -> Edits | None:
+    return Edits.model_validate_json(await context.blobs.get(digest)) if digest else None
+
+
+def _name(phase: str) -> str:
+    return f"_plan_at_{phase}"

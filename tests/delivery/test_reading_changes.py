@@ -1,0 +1,124 @@
+import pytest
+
+from askwright import StandInModel
+from askwright.llm import Consultation
+from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.phases.changes import Change, Guesses
+from askwright.workflows.testdesign.phases.reading import read_reply
+
+
+def in_brief(command):
+    if isinstance(command, Guesses):
+        return "? " + " or ".join(map(in_brief, command.options))
+    if not isinstance(command, Change):
+        return command.kind
+    expected = command.expected and f"=> {command.expected}"
+    parts = [command.kind, *command.ids, command.priority, command.stage, command.text, expected]
+    return " ".join(filter(None, parts))
+
+
+async def read(text, design, *outputs):
+    llm = Consultation(StandInModel(*outputs), 5, lambda call: None) if outputs else None
+    return "; ".join(map(in_brief, (await read_reply(Reply(text), design, llm)).commands))
+
+
+@pytest.mark.parametrize(
+    ("reply", "meaning"),
+    [
+        ("raise R3 to high", "raise R3 P1"),
+        ("Could you please bump r3 up?", "raise R3"),
+        ("R1 and R2 should be P0", "prioritise R1 R2 P0"),
+        ("raise R1, R2 to critical", "raise R1 R2 P0"),
+        ("change TC-2 from P1 to P3", "prioritise TC-2 P3"),
+        ("drop RK-1 to low", "lower RK-1 P3"),
+        ("make hiring low priority", "prioritise RK-1 P3"),
+        ("drop TC-12", "drop TC-12"),
+        ("delete cases 2, 3 and 5", "drop TC-2 TC-3 TC-5"),
+        ("remove TC-2 to TC-4", "drop TC-2 TC-3 TC-4"),
+        ("we don't need tc3, it's a duplicate of TC-2", "drop TC-3"),
+        ("Nice work, but drop TC-3 and raise R2", "drop TC-3; raise R2"),
+        ("TC-1 high, TC-2 low", "prioritise TC-1 P1; prioritise TC-2 P3"),
+        ("bring TC-3 back", "restore TC-3"),
+        ("show TC-4", "show TC-4"),
+        ("TC-4", "show TC-4"),
+        ("what is Q2?", "show Q2"),
+        ("show me the strategy", "show strategy"),
+        ("add a case for an expired coupon", "add an expired coupon"),
+        ("add a test for a flat tyre, expect a free swap", "add a flat tyre => a free swap"),
+        ("add a case for rain and hail; drop TC-2", "add rain and hail; drop TC-2"),
+        ('rename TC-2 to "Drop the bike and run"', "retitle TC-2 Drop the bike and run"),
+        ("TC-2 expects a red light", "expect TC-2 => a red light"),
+        ("Q2: 10 minutes", "answer Q2: 10 minutes"),
+        ("drop TC-2; Q1: 5 times; Q3: no", "drop TC-2; answer Q1: 5 times; Q3: no"),
+        ("go back", "back"),
+        ("back to the questions, please", "back questions"),
+        ("把R3调到高", "prioritise R3 P1"),
+        ("把Ｒ３的优先级提高一级", "raise R3"),
+        ("R1和R2都降到P3", "lower R1 R2 P3"),
+        ("删掉TC-12", "drop TC-12"),
+        ("TC-1、TC-2不要了，因为重复", "drop TC-1 TC-2"),
+        ("删除用例2到用例4，然后把R2设为最高", "drop TC-2 TC-3 TC-4; prioritise R2 P0"),
+        ("恢复第3条用例", "restore TC-3"),
+        ("看一下TC-4", "show TC-4"),
+        ("加一条优惠券过期的用例", "add 优惠券过期"),
+        ("新增用例：车胎漏气，预期免费换车", "add 车胎漏气 => 免费换车"),
+        ("把TC-2的标题改为单人租车", "retitle TC-2 单人租车"),
+        ("TC-2的预期是提示人数超限", "expect TC-2 => 提示人数超限"),
+        ("问题2改成10分钟", "answer 问题2改成10分钟"),
+        ("回到测试策略", "back strategy"),
+        ("返回上一步", "back"),
+    ],
+)
+async def test_an_instruction_in_known_words_is_carried_out(design, reply, meaning):
+    assert await read(reply, design) == meaning
+
+
+@pytest.mark.parametrize(
+    ("reply", "meaning"),
+    [
+        ("should we drop TC-2?", "? drop TC-2"),
+        ("if it rains, drop TC-2", "? drop TC-2"),
+        ("remove the second step of TC-2", "? drop TC-2"),
+        ("don't drop TC-2", "hold"),
+        ("drop the case about unicorns", "unmatched"),
+        ("next phase", "proceed"),
+        ("do not export anything", "hold"),
+        ("what time is it?", "unclear"),
+        ("要不要删掉TC-2？", "? drop TC-2"),
+        ("不要删TC-2", "hold"),
+        ("别把R3调高", "hold"),
+        ("下一步", "proceed"),
+        ("A hire lasts a day", "? answer A hire lasts a day or add A hire lasts a day"),
+    ],
+)
+async def test_a_doubtful_reply_changes_nothing(design, reply, meaning):
+    assert await read(reply, design) == meaning
+
+
+async def test_a_case_named_by_its_words_is_offered_by_its_id(design):
+    (seven,) = [case.id for case in design.cases if case.boundary and case.boundary.value == 7]
+    assert await read("drop the case with 7 riders", design) == f"? drop {seven}"
+
+
+async def test_the_llm_reads_what_the_grammar_cannot(design):
+    output = {"changes": [{"kind": "drop", "ids": ["TC-2"]}]}
+    assert await read("TC-2 is a waste of an afternoon", design, output) == "drop TC-2"
+
+
+async def test_an_id_that_only_the_llm_names_is_offered(design):
+    output = {"changes": [{"kind": "prioritise", "ids": ["R3"], "priority": "P0"}]}
+    assert await read("deposits worry the boss", design, output) == "? prioritise R3 P0"
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        {"kind": "drop", "ids": ["TC-999"]},
+        {"kind": "add", "text": "words that nobody said"},
+        {"kind": "prioritise", "ids": ["R1"]},
+        {"kind": "agree"},
+    ],
+)
+async def test_an_output_that_does_not_fit_is_not_used(design, proposal):
+    output = {"changes": [proposal]}
+    assert await read("hmm", design, output, output) == "unclear"
