@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from askwright.workflows.testdesign.cases.words import Words, capital, clipped, says
-from askwright.workflows.testdesign.model import LEVELS, Analysis, Question, Source
+from askwright.language import fold
+from askwright.workflows.testdesign.cases.words import Words, bare, capital, clipped, says
+from askwright.workflows.testdesign.model import LEVELS, Analysis, Question, Requirement, Source
 from askwright.workflows.testdesign.plan import Case, Step, Technique
 
 
@@ -17,6 +18,8 @@ class Sourced(Protocol):
     @property
     def source(self) -> Source: ...
 
+
+_MOST_ACTORS = 50
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Sourced)
@@ -41,7 +44,7 @@ class Basis:
     def __init__(self, analysis: Analysis, language: str) -> None:
         self.analysis = analysis
         self.words = Words(language)
-        self.requirements = {each.id: each for each in analysis.requirements if each.in_scope}
+        self.requirements = {r.id: _self_sourced(r) for r in analysis.requirements if r.in_scope}
         self._retired = {each.id for each in analysis.requirements if not each.in_scope}
         self.flows = self.in_scope(analysis.flows)
         self.fields = self.in_scope(analysis.fields)
@@ -55,6 +58,7 @@ class Basis:
         for question in sorted(self.questions, key=lambda each: LEVELS.index(each.level)):
             for id in {source.requirement for source in (question.source, *question.also)} - {""}:
                 self._questions_on[id].append(question)
+        self.actors = [actor for actor in analysis.actors if _is_person(actor)][:_MOST_ACTORS]
         self._roles = self._usual_roles()
 
     def in_scope(self, items: Iterable[S]) -> list[S]:
@@ -67,9 +71,20 @@ class Basis:
     def role(self, item: Sourced) -> str:
         """Who acts in the item's requirement, or else who mostly acts in its feature."""
         requirement = self.requirements.get(item.source.requirement)
-        if requirement and requirement.actor and not says("system", requirement.actor):
+        if requirement and _is_person(requirement.actor):
             return requirement.actor
-        return self._roles.get(item.feature) or self.words("some_user")
+        return self._roles.get(item.feature) or self._roles.get(None) or self.words("some_user")
+
+    def role_in(self, text: str) -> str:
+        """The first role that the text names, if any."""
+        folded = fold(text)
+        named = [(folded.find(fold(role)), -len(role), role) for role in self.actors]
+        return min((each for each in named if each[0] >= 0), default=(0, 0, ""))[2]
+
+    def sentence(self, source: Source) -> str:
+        """The requirement or the answer that an item came from."""
+        requirement = self.requirements.get(source.requirement)
+        return bare(requirement.text if requirement and not source.answer else source.quote)
 
     def open_on(self, requirement: str, *kinds: str) -> list[Question]:
         """The unsettled questions on a requirement, the gravest first; of these kinds, if any."""
@@ -87,6 +102,10 @@ class Basis:
 
     def named(self, question: Question) -> str:
         return self.words("question", id=question.id, text=question.text)
+
+    def doubts(self, source: Source, *kinds: str) -> list[str]:
+        """The gravest open question of these kinds, as the open points of a case."""
+        return [self.named(question) for question in self.open_on(source.requirement, *kinds)[:1]]
 
     def to_confirm(self, point: str) -> str:
         return self.words.sentences(self.words("to_confirm", point=point))
@@ -123,12 +142,27 @@ class Basis:
             **details,
         )
 
-    def _usual_roles(self) -> dict[str, str]:
-        actors: dict[str, Counter[str]] = defaultdict(Counter)
-        for flow in self.flows:
-            if flow.actor and not says("system", flow.actor):
-                actors[flow.feature][flow.actor] += 1 + len(flow.steps)
-        for requirement in self.requirements.values():
-            if requirement.actor and not says("system", requirement.actor):
-                actors[requirement.feature][requirement.actor] += 1
-        return {feature: counts.most_common(1)[0][0] for feature, counts in actors.items()}
+    def _usual_roles(self) -> dict[str | None, str]:
+        """By feature; under None, the one role that starts every main flow."""
+        roles: dict[str | None, str] = {}
+        for feature, same in grouped(self.requirements.values(), lambda r: r.feature).items():
+            counts = Counter(each.actor for each in same if _is_person(each.actor))
+            if counts and 4 * max(counts.values()) >= len(same):
+                roles[feature] = counts.most_common(1)[0][0]
+        starting = [flow for flow in self.flows if flow.kind == "main" and _is_person(flow.actor)]
+        roles |= {flow.feature: flow.actor for flow in reversed(starting)}
+        if len({flow.actor for flow in starting}) == 1:
+            roles[None] = starting[0].actor
+        return roles
+
+
+def _self_sourced(requirement: Requirement) -> Requirement:
+    """With its own id in its source, a requirement can be traced like any other item."""
+    if requirement.source.requirement == requirement.id:
+        return requirement
+    source = requirement.source.model_copy(update={"requirement": requirement.id})
+    return requirement.model_copy(update={"source": source})
+
+
+def _is_person(actor: str) -> bool:
+    return bool(actor) and not says("system", actor)

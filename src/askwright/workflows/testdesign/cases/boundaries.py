@@ -29,8 +29,7 @@ class _Result:
 
 
 def boundaries(basis: Basis, forms: Forms) -> Iterator[Case]:
-    limits = [limit for limit in basis.limits if limit.role != "target"]
-    for group in grouped(limits, _quantity).values():
+    for group in grouped(_limits(basis, forms), _quantity).values():
         for place, limit in enumerate(group):
             near = group[max(0, place - _MOST_NEIGHBOURS) : place + _MOST_NEIGHBOURS]
             others = [other for other in near if other is not limit]
@@ -47,7 +46,19 @@ def rule_in_words(basis: Basis, limit: Limit) -> str:
             key = "date" if limit.measure == "date" else "range"
             key += f".{side}" if bound.inclusive else f".{side}_open"
             ends.append(basis.words(key, amount=amount(limit, bound.value, basis.words)))
-    return basis.words.listed(ends)
+    return basis.words("range.both").join(ends)
+
+
+def _limits(basis: Basis, forms: Forms) -> Iterator[Limit]:
+    """The thresholds of one sentence in one unit are bands of the same thing, however worded."""
+    subjects: dict[tuple[str, str], str] = {}
+    for limit in basis.limits:
+        banded = limit.role == "threshold" and limit.source.requirement and limit.unit
+        if banded and not forms.field_of(limit):
+            subject = subjects.setdefault((limit.source.requirement, limit.unit), limit.subject)
+            yield limit.model_copy(update={"subject": subject})
+        elif limit.role != "target":
+            yield limit
 
 
 def _quantity(limit: Limit) -> tuple[str, ...]:
@@ -89,7 +100,7 @@ def _result(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> _Res
     if bands:
         return _Result("accepted", bands[0].inside, sources=[bands[0].source])
     if inside:
-        return _Result("accepted", _sentence(basis, limit))
+        return _Result("accepted", basis.sentence(limit.source))
     return unknown("boundary.unsaid", "gap", "range", "edge", "otherwise")
 
 
@@ -132,7 +143,7 @@ def _case(basis: Basis, forms: Forms, limit: Limit, edge: Edge, result: _Result)
         data=words("entry", field=subject, value=datum.shown),
         expected=basis.to_confirm(result.open_point) if result.open_point else expected,
     )
-    given.append(words("boundary.rule", rule=clipped(_sentence(basis, limit), 300)))
+    given.append(words("boundary.rule", rule=clipped(basis.sentence(limit.source), 300)))
     inputs = {subject: datum.value}
     return basis.case("boundary", limit, key, title, [step], given=given, inputs=inputs, **details)
 
@@ -143,18 +154,14 @@ def _title(basis: Basis, limit: Limit, edge: Edge, result: _Result, **value: str
         return words("boundary.title_unknown", **value)
     if limit.role == "threshold":
         return words("boundary.title_threshold", outcome=bare(result.outcome), **value)
-    return words(f"boundary.title_{result.verdict}", edge=words(f"edge.{edge.name}"), **value)
+    place = words(f"{'date' if limit.measure == 'date' else 'range'}.{edge.name}")
+    return words(f"boundary.title_{result.verdict}", edge=place, **value)
 
 
 def _measured(limit: Limit, value: Decimal) -> int | float:
     """The model counts days in the past as negative, where the material says "90 days ago"."""
     past = limit.measure == "date" and all(b.value <= 0 for b in (limit.low, limit.high) if b)
     return plain(-value if past else value)
-
-
-def _sentence(basis: Basis, limit: Limit) -> str:
-    requirement = basis.requirements.get(limit.source.requirement)
-    return requirement.text if requirement and not limit.source.answer else limit.source.quote
 
 
 def _circumstances(basis: Basis, limit: Limit) -> list[str]:

@@ -24,8 +24,10 @@ class _Invalid:
 
 def classes(basis: Basis, forms: Forms) -> Iterator[Case]:
     for form in forms.of_feature.values():
-        yield from _valid_forms(form)
-        for field in form.fields:
+        specified = list(filter(form.specified, form.fields))
+        if specified or len(form.fields) > 2:
+            yield from _valid_forms(form)
+        for field in specified:
             if field.type == "choice" and field.options:
                 yield _choices(form, field)
             for invalid in _invalid_classes(form, field):
@@ -43,7 +45,7 @@ def _valid_forms(form: Form) -> Iterator[Case]:
             fields[0],
             f"valid:{start}",
             words("class.valid", what=what),
-            {name: form.valid[name] for name in names},
+            form.everyday(fields),
             form.accepted(),
             also=[field.source for field in fields],
         )
@@ -79,7 +81,8 @@ def _invalid_classes(form: Form, field: Field) -> Iterator[_Invalid]:
     preset = field.default and field.type == "choice"
     if (field.required or field.required_when) and not preset:
         yield _Invalid("empty", Datum("", words("empty")))
-    if field.type in NUMERIC:
+    counted = any(limit.measure == "count" for limit in form.limits(field))
+    if field.type in NUMERIC and (not counted or says("typed_number", rule_of(field))):
         yield _Invalid("number", Datum.of(samples["number"]))
         yield from _too_fine(form, field)
     elif field.type in ("date", "email", "phone"):
@@ -128,9 +131,8 @@ def _refusal(form: Form, field: Field, invalid: _Invalid) -> Case:
         text.format(field=field.name, options=words.listed(field.options), rule=bare(field.format))
         for text in words.table["invalid"][invalid.name]
     )
-    # A field's message is for its own rule, which for a unique field is that it be unique.
-    told = field.message and invalid.name != "empty" and field.unique == (invalid.name == "taken")
-    message = words("message", text=field.message) if told else ""
+    told = _message(form, field, invalid)
+    message = words("message", text=told) if told else ""
     taken = words("class.exists", field=field.name, value=invalid.datum.value)
     return form.case(
         "class",
@@ -143,3 +145,11 @@ def _refusal(form: Form, field: Field, invalid: _Invalid) -> Case:
         field=field.name,
         verdict="rejected",
     )
+
+
+def _message(form: Form, field: Field, invalid: _Invalid) -> str:
+    """A field's message is for its own rule, which for a unique field is that it be unique."""
+    if invalid.name == "taken":
+        requirement = form.basis.requirements.get(field.source.requirement)
+        return field.message or (requirement.message if requirement else "")
+    return "" if field.unique or invalid.name == "empty" else field.message

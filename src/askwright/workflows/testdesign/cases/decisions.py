@@ -6,7 +6,7 @@ from askwright.workflows.testdesign.cases.basis import Basis, grouped
 from askwright.workflows.testdesign.cases.edges import edges, plain
 from askwright.workflows.testdesign.cases.forms import Forms
 from askwright.workflows.testdesign.cases.samples import amount
-from askwright.workflows.testdesign.cases.words import bare, clipped, terms
+from askwright.workflows.testdesign.cases.words import bare, clipped, says, terms
 from askwright.workflows.testdesign.model import Condition, Limit
 from askwright.workflows.testdesign.plan import Case, Step
 
@@ -17,9 +17,7 @@ Column = tuple[bool, ...]
 
 def decisions(basis: Basis, forms: Forms) -> Iterator[Case]:
     limits = grouped(basis.limits, lambda limit: limit.source.requirement)
-    branches = {flow.source.requirement for flow in basis.flows if flow.kind != "main"}
-    changes = {transition.source.requirement for transition in basis.transitions}
-    elsewhere = (branches | changes) - {""}
+    elsewhere = _fired_elsewhere(basis, forms)
     for condition in basis.conditions:
         requirement = condition.source.requirement
         measured = [_limit_in(test, limits[requirement]) for test in condition.tests]
@@ -28,12 +26,32 @@ def decisions(basis: Basis, forms: Forms) -> Iterator[Case]:
             continue  # its boundary cases are the two columns of the table
         for column in _columns(condition):
             if _fires(condition, column):
-                wanted = not (alone and requirement in elsewhere and not condition.source.answer)
+                wanted = not (alone and condition in elsewhere)
             else:
                 asked = basis.open_on(requirement, "otherwise")
                 wanted = bool(condition.otherwise or asked or not alone)
             if wanted:
                 yield _case(basis, condition, column, measured)
+
+
+def _fired_elsewhere(basis: Basis, forms: Forms) -> set[Condition]:
+    """The conditions that a flow, a transition or a unique field already makes hold."""
+    walked = {flow.source.requirement for flow in basis.flows if flow.kind != "main"}
+    steps = {step.source.requirement for flow in basis.flows for step in flow.steps}
+    changes = grouped(basis.transitions, lambda transition: transition.source.requirement)
+
+    def fired(condition: Condition) -> bool:
+        id = condition.source.requirement
+        unique = any(field.unique for field in forms.named_in[id])
+        return (
+            id in walked
+            or (id in steps and not says("only_if", basis.sentence(condition.source)))
+            or any(transition.end in condition.outcome for transition in changes[id])
+            or (unique and says("duplicate", " ".join(condition.tests)))
+        )
+
+    stated = (each for each in basis.conditions if each.source.requirement)
+    return {each for each in stated if not each.source.answer and fired(each)}
 
 
 def _columns(condition: Condition) -> list[Column]:
@@ -70,7 +88,7 @@ def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit
         unsaid = words("decision.unsaid", situation=situation)
         points.append(basis.open_point(condition.source, unsaid, "otherwise"))
     elif fires:
-        points += map(basis.named, basis.open_on(condition.source.requirement, "vague")[:1])
+        points += basis.doubts(condition.source, "vague")
     expected = words.sentences(
         outcome,
         words("message", text=condition.message) if told else "",
@@ -82,6 +100,7 @@ def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit
         data=words("between_entries").join(filter(None, data)),
         expected=expected,
     )
+    rule = words("boundary.rule", rule=basis.sentence(condition.source))
     result = bare(outcome) or words("unconfirmed")
     return basis.case(
         "decision",
@@ -89,7 +108,7 @@ def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit
         f"{condition.source.requirement}:{''.join('TF'[not holds] for holds in column)}",
         words("decision.title", situation=clipped(situation, 64), outcome=result),
         [step],
-        given=standing if len(tests) > 1 else [],
+        given=[rule, *standing] if len(tests) > 1 else [rule],
         inputs=dict(tests),
         outcome=outcome,
         open_points=points,

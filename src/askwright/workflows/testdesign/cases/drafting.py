@@ -48,43 +48,43 @@ def draft_cases(basis: Basis) -> list[Case]:
 
 
 def _merged(cases: Iterable[Case]) -> list[Case]:
-    """The first of each set of near-duplicates, covering what the others covered."""
-    kept: list[Case] = []
-    alike: dict[object, list[tuple[int, frozenset[str]]]] = {}
+    """One of each set of near-duplicates, covering what the others covered."""
+    twins: list[list[Case]] = []
+    similar: dict[object, list[list[Case]]] = {}
     for case in cases:
-        candidates = alike.setdefault(_signature(case), [])
-        content = terms(" ".join(f"{step.action} {step.expected}" for step in case.steps))
-        recent = candidates[-_MOST_COMPARED:]
-        twin = next((n for n, other in recent if likeness(content, other) >= _SAME), None)
-        if twin is None and case.boundary and recent:
-            twin = recent[0][0]
-        if twin is None:
-            candidates.append((len(kept), content))
-            kept.append(case)
-        else:
-            kept[twin] = _covering(kept[twin], case)
-    return kept
+        candidates = similar.setdefault(_signature(case), [])
+        same = next((s for s in candidates[-_MOST_COMPARED:] if _repeats(case, s[0])), None)
+        if same is None:
+            candidates.append(same := [])
+            twins.append(same)
+        same.append(case)
+    return [_covering(same) if len(same) > 1 else same[0] for same in twins]
+
+
+def _repeats(case: Case, other: Case) -> bool:
+    def alike(part: str) -> bool:
+        first, second = (" ".join(getattr(s, part) for s in c.steps) for c in (case, other))
+        return likeness(terms(first), terms(second)) >= _SAME
+
+    one_has_the_result = bool(case.open_points) != bool(other.open_points)
+    return bool(case.boundary) or (alike("action") and (one_has_the_result or alike("expected")))
 
 
 def _signature(case: Case) -> object:
-    """What two cases must share before their words are compared."""
-    if case.boundary:
-        return case.feature, case.boundary, case.verdict, case.title.partition(":")[0], case.outcome
+    """What two cases must share before their steps are compared."""
     if case.field:
-        return (
-            case.feature,
-            case.field,
-            case.verdict,
-            tuple(case.inputs.items()),
-            tuple(case.preconditions),
-        )
-    return terms(case.title), case.verdict, tuple(case.inputs.items())
+        given = None if case.boundary else tuple(case.preconditions)
+        return case.feature, case.field, case.verdict, case.outcome, given, *case.inputs.items()
+    named = None if case.technique == "flow" else (case.feature, case.verdict, *case.inputs.items())
+    return terms(case.title), named
 
 
-def _covering(case: Case, twin: Case) -> Case:
-    requirements = list(dict.fromkeys([*case.requirements, *twin.requirements]))
-    answers = list(dict.fromkeys([*case.answers, *twin.answers]))
-    return case.model_copy(update={"requirements": requirements, "answers": answers})
+def _covering(twins: list[Case]) -> Case:
+    best = min(twins, key=lambda case: bool(case.open_points))
+    requirements = list(dict.fromkeys(id for case in twins for id in case.requirements))
+    answers = list(dict.fromkeys(id for case in twins for id in case.answers))
+    update = {"key": twins[0].key, "requirements": requirements, "answers": answers}
+    return best.model_copy(update=update)
 
 
 def _told_apart(basis: Basis, cases: list[Case]) -> Iterator[Case]:

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from askwright.workflows.testdesign.model import Bound, Limit
 
-_USUAL = {"length": 12, "money": 100, "date": 0, "size": 1}
-_USUAL_NUMBER = 3
+_ROUND = (3, 5, 10, 30, 60, 100, 500, 1000, 5000, 10_000)
+_USUAL = {"length": (12, *_ROUND), "money": (100, *_ROUND), "date": (0, -1, 1, -7, 7, -30, 30)}
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,14 @@ def typical(limits: Sequence[Limit]) -> Decimal:
     ends = [edge for limit in limits for edge in edges(limit)]
     low = max((edge.value for edge in ends if edge.name == "lowest"), default=None)
     high = min((edge.value for edge in ends if edge.name == "highest"), default=None)
-    usual = Decimal(_USUAL.get(limits[0].measure, _USUAL_NUMBER))
-    if (low is None or low < usual) and (high is None or usual < high):
-        return usual
+    for usual in map(Decimal, _USUAL.get(limits[0].measure, _ROUND)):
+        if (low is None or low < usual) and (high is None or usual < high) and not usual % step:
+            return usual
     if high is None:
         return (low or Decimal(0)) + 5 * step
     if low is None:
         return high - step if high - step > 0 or high <= 0 else high
-    return low + (high - low) / 4 // step * step if high - low >= 4 * step else low
+    return low + max(high - low, Decimal(0)) / 2 // step * step
 
 
 def plain(value: Decimal) -> int | float:

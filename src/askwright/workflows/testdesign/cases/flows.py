@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from askwright.workflows.testdesign.cases.basis import Basis
-from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Form, Forms
+from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Forms
 from askwright.workflows.testdesign.cases.words import bare, clipped, says
 from askwright.workflows.testdesign.model import Flow, FlowStep
-from askwright.workflows.testdesign.plan import Case, Step
+from askwright.workflows.testdesign.plan import Case, Step, Value
 
 _LONGEST_LEAD_IN = 12
 
@@ -18,58 +18,57 @@ class _Exchange:
 
     action: str
     results: list[str] = field(default_factory=list)
+    requirement: str = ""
+    data: str = ""
 
 
 def flows(basis: Basis, forms: Forms) -> Iterator[Case]:
-    parents = {(flow.feature, flow.name): flow for flow in basis.flows if flow.kind == "main"}
+    main = [flow for flow in basis.flows if flow.kind == "main"]
+    parents = {(flow.feature, flow.name): flow for flow in reversed(main)}
     for flow in basis.flows:
-        form = forms.of_feature.get(flow.feature)
         if flow.story:
-            yield _story(basis, flow)
+            yield _story(basis, forms, flow)
         elif flow.kind == "main" and flow.steps:
-            yield _main(basis, flow, form)
+            parents[flow.feature, flow.name] = flow  # of two namesakes, a branch follows its own
+            yield _main(basis, forms, flow)
         elif flow.steps or flow.trigger:
             yield _branch(basis, flow, parents.get((flow.feature, flow.parent)))
 
 
-def _story(basis: Basis, flow: Flow) -> Case:
+def _story(basis: Basis, forms: Forms, flow: Flow) -> Case:
     words = basis.words
     wish = bare(flow.steps[0].text if flow.steps else flow.name)
     names = {"role": flow.actor or basis.role(flow), "wish": wish}
-    points = [
-        basis.named(q) for q in basis.open_on(flow.source.requirement, "vague", "placeholder")
-    ]
+    aim = basis.sentence(flow.source).partition(wish)[2].lstrip(" ,，") or bare(flow.outcome)
+    points = basis.doubts(flow.source, "vague", "placeholder")
     expected = words.sentences(
         words("flow.story_met", **names),
-        words("flow.story_aim", aim=bare(flow.outcome)) if flow.outcome else "",
-        *map(basis.to_confirm, points[:1]),
+        words("flow.story_aim", aim=aim) if aim else "",
+        *map(basis.to_confirm, points),
     )
+    form, fields = forms.of_feature.get(flow.feature), forms.named_in[flow.source.requirement]
+    data = form.shown(form.everyday(fields)) if form else ""
     return basis.case(
         "flow",
         flow,
         f"story:{flow.source.requirement or flow.name}",
         words("flow.title_story", **names),
-        [Step(action=words.sentences(wish), expected=expected)],
+        [Step(action=words.sentences(wish), data=data, expected=expected)],
         role=flow.actor,
-        open_points=points[:1],
+        open_points=points,
     )
 
 
-def _main(basis: Basis, flow: Flow, form: Form | None) -> Case:
+def _main(basis: Basis, forms: Forms, flow: Flow) -> Case:
     path = _usual_path(basis, flow.steps) or list(flow.steps)
-    exchanges = _exchanges(path, basis.words("flow.start", flow=flow.name))
+    exchanges = _exchanges(flow, path, basis.words("flow.start", flow=flow.name))
+    inputs = _enter_data(forms, flow, exchanges)
     steps, points = _steps(basis, flow, exchanges)
-    inputs = {}
-    entering = next((n for n, step in enumerate(steps) if says("entering", step.action)), None)
-    if form and entering is not None:
-        data = form.filled({}) or {f.name: form.valid[f.name] for f in form.fields[:MOST_FIELDS]}
-        steps[entering] = steps[entering].model_copy(update={"data": form.shown(data)})
-        inputs = {name: datum.value for name, datum in data.items()}
     return basis.case(
         "flow",
         flow,
         f"main:{flow.name}",
-        basis.words("flow.title_main", flow=flow.name),
+        basis.words("flow.title_main", flow=clipped(flow.name, 90)),
         steps,
         given=[flow.trigger],
         also=[step.source for step in path],
@@ -79,14 +78,32 @@ def _main(basis: Basis, flow: Flow, form: Form | None) -> Case:
     )
 
 
+def _enter_data(forms: Forms, flow: Flow, exchanges: list[_Exchange]) -> dict[str, Value]:
+    """Gives a step the fields that it names, or the feature's form if it is the one to fill it."""
+    inputs: dict[str, Value] = {}
+    own = forms.of_feature.get(flow.feature)
+    steps = {step.source.requirement for step in flow.steps}
+    apart = own and any(field.source.requirement not in steps for field in own.fields[:MOST_FIELDS])
+    for exchange in exchanges:
+        named = forms.named_in[exchange.requirement] if exchange.requirement else []
+        form = own if named or apart else forms.largest if says("form", exchange.action) else None
+        if form and (named or (says("entering", exchange.action) and not inputs)):
+            data = form.everyday(named) if named else form.filled({}) or form.everyday(form.fields)
+            exchange.data = form.shown(data)
+            inputs |= {name: datum.value for name, datum in data.items()}
+    return inputs
+
+
 def _branch(basis: Basis, flow: Flow, parent: Flow | None) -> Case:
     words, trigger = basis.words, bare(flow.trigger or flow.name)
     before = parent.steps[max(0, flow.at_step - _LONGEST_LEAD_IN) : flow.at_step] if parent else ()
-    lead_in = _exchanges(_usual_path(basis, before), words("flow.start", flow=flow.parent))
+    lead_in = _exchanges(
+        parent or flow, _usual_path(basis, before), words("flow.start", flow=flow.parent)
+    )
     turn = words("flow.bring_about", trigger=trigger)
     if lead_in:
         turn = words("flow.such_that", action=bare(lead_in.pop().action), trigger=trigger)
-    own = _exchanges(flow.steps, turn, started=True)
+    own = _exchanges(parent or flow, flow.steps, turn, started=True)
     steps, points = _steps(basis, flow, [*lead_in, *own])
     name = parent.name if parent else basis.place(flow.feature)
     return basis.case(
@@ -111,14 +128,20 @@ def _usual_path(basis: Basis, steps: Sequence[FlowStep]) -> list[FlowStep]:
     ]
 
 
-def _exchanges(steps: Sequence[FlowStep], opening: str, started: bool = False) -> list[_Exchange]:
+def _exchanges(
+    flow: Flow, steps: Sequence[FlowStep], opening: str, started: bool = False
+) -> list[_Exchange]:
     exchanges = [_Exchange(opening)] if started else []
+    sample = flow.steps[:_LONGEST_LEAD_IN]
+    names_actors = 2 * sum(bool(step.actor or step.by_system) for step in sample) >= len(sample)
     for step in steps:
-        if step.by_system or says("observed", step.text):
+        nobodys = names_actors and not step.actor and not says("command", step.text)
+        if step.by_system or nobodys or says("observed", step.text):
             exchanges = exchanges or [_Exchange(opening)]
             exchanges[-1].results.append(step.text)
         else:
-            exchanges.append(_Exchange(step.text, [step.outcome] if step.outcome else []))
+            results = [step.outcome] if step.outcome else []
+            exchanges.append(_Exchange(step.text, results, step.source.requirement))
     return exchanges
 
 
@@ -126,19 +149,15 @@ def _steps(basis: Basis, flow: Flow, exchanges: list[_Exchange]) -> tuple[list[S
     """Where the system gives no answer, the result of a step is that the next one is possible."""
     words, points = basis.words, []
     last = exchanges[-1]
-    if bare(flow.outcome) not in " ".join(last.results):
+    if bare(flow.outcome) not in " ".join([last.action, *last.results]):
         last.results.append(flow.outcome)
     if not last.results:
-        unsaid = words(
-            "flow.unsaid",
-            action=bare(flow.trigger if len(exchanges) == 1 and flow.trigger else last.action),
-        )
+        unsaid = words("flow.unsaid", action=bare(last.action if flow.steps else flow.trigger))
         points.append(basis.open_point(flow.source, unsaid, "outcome", "failure", "otherwise"))
         last.results.append(basis.to_confirm(points[0]))
     steps = []
-    for exchange, following in zip(exchanges, [*exchanges[1:], last], strict=True):
-        results = exchange.results or [words("flow.goes_on", next=clipped(following.action))]
-        steps.append(
-            Step(action=words.sentences(exchange.action), expected=words.sentences(*results))
-        )
+    for each, following in zip(exchanges, [*exchanges[1:], last], strict=True):
+        results = each.results or [words("flow.goes_on", next=clipped(following.action))]
+        expected = words.sentences(*results)
+        steps.append(Step(action=words.sentences(each.action), data=each.data, expected=expected))
     return steps, points

@@ -39,19 +39,27 @@ class Form:
     def limits(self, field: Field) -> list[Limit]:
         return self._limits[fold(field.name)]
 
+    def specified(self, field: Field) -> bool:
+        """Whether the material says more of the field than its name."""
+        rules = (self.limits(field), field.options, field.format, field.unique, field.required_when)
+        return field.required is not None or any(rules)
+
     @cached_property
     def valid(self) -> dict[str, Datum]:
         """An everyday value for each field."""
         return {f.name: everyday(f, self.limits(f), self.basis.words) for f in self.fields}
 
+    def everyday(self, fields: Sequence[Field]) -> dict[str, Datum]:
+        return {f.name: self.valid[f.name] for f in fields[:MOST_FIELDS] if f.name in self.valid}
+
     def filled(self, values: Mapping[str, Datum]) -> dict[str, Datum]:
         """These values, and valid ones for every other field that is or may be required."""
         needed = [*self._required, *self._unstated[:MOST_FIELDS]][:MOST_FIELDS]
         data = {field.name: self.valid[field.name] for field in needed}
+        data |= values
         for field in self._conditional:
             if field.name in values:
                 data |= self._requiring(field)
-        data |= values
         for field in self._conditional:
             wanted = self._requiring(field)
             if all(data.get(name) == datum for name, datum in wanted.items()):
@@ -123,11 +131,16 @@ class Forms:
         refusals = [r for r in basis.requirements.values() if says("any_invalid_value", r.text)]
         refusal_in = {requirement.feature: requirement for requirement in reversed(refusals)}
         by_feature = grouped(basis.fields, lambda field: field.feature)
-        only = refusals[0] if len(refusals) == len(by_feature) == 1 else None
+        largest = max(by_feature, key=lambda feature: len(by_feature[feature]), default="")
+        if len(refusals) == 1 and len(by_feature.get(refusals[0].feature, ())) < 2:
+            refusal_in[largest] = refusals[0]  # as when a flow describes a form that is set apart
         self.of_feature = {
-            feature: Form(basis, fields, limits[feature], refusal_in.get(feature, only))
+            feature: Form(basis, fields, limits[feature], refusal_in.get(feature))
             for feature, fields in by_feature.items()
         }
+        self.largest = self.of_feature.get(largest)
+        self.named_in = grouped(basis.fields, lambda field: field.source.requirement)
+        """The fields by the id of their requirement."""
         self._fields = {(field.feature, fold(field.name)): field for field in basis.fields}
         self._namesakes = grouped(basis.fields, lambda field: fold(field.name))
 

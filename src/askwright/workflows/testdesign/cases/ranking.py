@@ -19,9 +19,7 @@ def priority_of(case: Case, strategy: Strategy, edits: Edits) -> Priority:
     if case.origin == "user":
         return case.priority
     ids = [id for id in case.requirements if id in strategy.priorities]
-    each = [
-        edits.priorities.get(id) or lowered(strategy.priorities[id], _distance(case)) for id in ids
-    ]
+    each = [edits.priorities.get(id) or _by_risk(case, strategy.priorities[id]) for id in ids]
     # The first requirement is the one under test, so setting it low counts as well.
     return edits.priorities.get(ids[0], min(each)) if ids else case.priority
 
@@ -45,10 +43,15 @@ def first_run(cases: Sequence[Case], available: int | None) -> set[str]:
     return chosen
 
 
-def _distance(case: Case) -> int:
-    """How far a case lies from the everyday use of its feature."""
-    if case.key.startswith("flow:") and ":branch:" not in case.key:
-        return 0
-    if case.technique == "role" and case.verdict == "rejected":
-        return 0
-    return 2 if case.technique in ("class", "pairwise") else 1
+def _by_risk(case: Case, risk: Priority) -> Priority:
+    """P0 is kept for what must work before anything else is worth running."""
+    path = case.key.startswith("flow:") and ":branch:" not in case.key
+    if path and ":main:" in case.key:
+        return "P0" if risk <= "P1" else risk
+    if path or (case.technique == "role" and case.verdict == "rejected"):
+        return risk
+    if case.technique in ("class", "pairwise"):
+        return max(lowered(risk, 1), "P2")
+    if case.technique in ("role", "statement") or case.open_points:
+        return lowered(risk, 1)
+    return max(risk, "P1")

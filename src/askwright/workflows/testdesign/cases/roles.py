@@ -16,13 +16,20 @@ _MOST_OTHER_ROLES = 4
 def roles(basis: Basis, forms: Forms) -> Iterator[Case]:
     named = [*(permission.role for permission in basis.permissions), *basis.analysis.actors]
     everyone = {terms(role): role for role in named if role and not says("system", role)}
+    # A story has a case already, and the "cannot" that opens a failure flow forbids nothing.
     stories = {flow.source.requirement for flow in basis.flows if flow.story} - {""}
-    for same in grouped(basis.permissions, lambda each: fold(bare(each.action))).values():
+    branches = {flow.source.requirement for flow in basis.flows if flow.kind != "main"} - {""}
+    rules = [
+        p for p in basis.permissions if p.source.answer or p.source.requirement not in branches
+    ]
+    for same in grouped(rules, lambda each: fold(bare(each.action))).values():
         stated = [terms(permission.role) for permission in same]
         for permission in same:
             told = permission.source.requirement in stories and not permission.source.answer
             if not (told and permission.allowed):
                 yield _case(basis, permission, permission.role, permission.allowed)
+            if permission.allowed and says("own", permission.action):
+                yield _on_anothers(basis, permission)
         for only in [each for each in same if each.exclusive and each.allowed][:1]:
             # "Manager" may be short for "office manager", so it is no other role.
             others = (
@@ -38,16 +45,11 @@ def roles(basis: Basis, forms: Forms) -> Iterator[Case]:
 def _case(basis: Basis, permission: Permission, role: str, allowed: bool) -> Case:
     words = basis.words
     names = {"role": role or words("role.anyone"), "action": bare(permission.action)}
-    requirement = basis.requirements.get(permission.source.requirement)
-    rule = (
-        requirement.text
-        if requirement and not permission.source.answer
-        else permission.source.quote
-    )
+    rule = basis.sentence(permission.source)
     expected = words.sentences(
         words("role.allowed" if allowed else "role.refused", **names),
         "" if allowed else permission.refusal,
-        words("rule_says", rule=bare(rule)) if rule else "",
+        words("rule_says", rule=rule) if rule else "",
     )
     return basis.case(
         "role",
@@ -58,4 +60,27 @@ def _case(basis: Basis, permission: Permission, role: str, allowed: bool) -> Cas
         role=names["role"],
         inputs={"role": role, "action": names["action"]},
         verdict="accepted" if allowed else "rejected",
+    )
+
+
+def _on_anothers(basis: Basis, permission: Permission) -> Case:
+    """The words "their own" rule out other people's only where the sentence also says "only"."""
+    words, rule = basis.words, basis.sentence(permission.source)
+    names = {"role": permission.role or words("role.anyone"), "action": bare(permission.action)}
+    points = [] if says("nothing_else", rule) else [words("role.anothers_unsaid", **names)]
+    refused = words.sentences(words("role.refused"), words("rule_says", rule=rule))
+    step = Step(
+        action=words("role.attempt_anothers", **names),
+        expected=basis.to_confirm(points[0]) if points else refused,
+    )
+    return basis.case(
+        "role",
+        permission,
+        f"{fold(permission.role)}:{fold(names['action'])}:anothers",
+        words("role.title_anothers", **names),
+        [step],
+        given=[words("role.anothers_exists")],
+        role=names["role"],
+        verdict="unknown" if points else "rejected",
+        open_points=points,
     )

@@ -1,32 +1,39 @@
-"""One direct check for each requirement that no other technique reaches."""
+"""Direct checks for the requirements that no other technique reaches."""
 
-from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
+
+import regex
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis
-from askwright.workflows.testdesign.cases.words import CUES, bare, says, terms
-from askwright.workflows.testdesign.model import Requirement, Source
+from askwright.workflows.testdesign.cases.words import CUES, bare, clipped, occasion_in, says, terms
+from askwright.workflows.testdesign.model import Requirement
 from askwright.workflows.testdesign.plan import Case, Step
 
 _FEWEST_TERMS = 4
+_MOST_TERMS_IN_A_NAME = 12
 _LONGEST_SUBJECT = 60
-
-
-@dataclass(frozen=True)
-class _Statement:
-    feature: str
-    source: Source
+_LONGEST_LIST = 15
+_LEAD_IN = regex.compile(r"(?:(?P<lead>.{1,200}?)[:：]\s)?(?P<item>.*)", regex.DOTALL)
+_CLAUSE_END = regex.compile(r"[,，;；]")
 
 
 def statements(basis: Basis, covered: Set[str]) -> Iterator[Case]:
-    for requirement in basis.requirements.values():
-        if requirement.id not in covered and not why_untestable(basis, requirement):
-            yield _case(basis, requirement)
+    """One case for a sentence, and one for a list of names."""
+    left = [each for each in basis.requirements.values() if each.id not in covered]
+    left = [each for each in left if not basis.open_on(each.id, "placeholder")]
+    for heading, group in groupby(left, _list_heading):
+        items = list(group)
+        if heading and len(items) > 1:
+            for start in range(0, len(items), _LONGEST_LIST):
+                yield _list_case(basis, heading[1], items[start : start + _LONGEST_LIST])
+        else:
+            yield from (_case(basis, each) for each in items if not why_untestable(basis, each))
 
 
 def why_untestable(basis: Basis, requirement: Requirement) -> str:
-    """What keeps a requirement from having a case, or nothing."""
+    """What keeps a requirement from having a case of its own, or nothing."""
     if waiting := basis.open_on(requirement.id, "placeholder"):
         return basis.words("uncovered.waits", question=basis.named(waiting[0]))
     described = requirement.outcome or requirement.message or _subject(requirement.text)
@@ -35,19 +42,54 @@ def why_untestable(basis: Basis, requirement: Requirement) -> str:
     return ""
 
 
-def _case(basis: Basis, requirement: Requirement) -> Case:
-    words = basis.words
-    doubts = basis.open_on(requirement.id, "vague", "conflict", "reference", "term", "calculation")
-    points = [basis.named(question) for question in doubts[:1]]
-    expected = words.sentences(requirement.text, *map(basis.to_confirm, points))
+def _parts(requirement: Requirement) -> tuple[str, str]:
+    """The words that lead into a list, if any, and the item itself."""
+    match = _LEAD_IN.match(requirement.text)
+    return (match["lead"] or "", match["item"]) if match else ("", requirement.text)
+
+
+def _list_heading(requirement: Requirement) -> tuple[str, str] | None:
+    """The feature and the lead-in, for an item that only names something."""
+    lead, item = _parts(requirement)
+    sentence = _subject(item) or requirement.outcome or item.rstrip().endswith((".", "。"))
+    name = not sentence and len(terms(item)) <= _MOST_TERMS_IN_A_NAME
+    return (requirement.feature, lead) if name and requirement.kind != "quality" else None
+
+
+def _list_case(basis: Basis, lead: str, items: Sequence[Requirement]) -> Case:
+    words, what = basis.words, clipped(lead, 70) or basis.place(items[0].feature)
+    names = words("between_entries").join(bare(_parts(each)[1]) for each in items)
+    expected = words.sentences(words("statement.listed", items=names))
     return basis.case(
         "statement",
-        _Statement(requirement.feature, Source(requirement=requirement.id)),
-        requirement.id,
-        requirement.text,
-        [Step(action=words.sentences(_action(basis, requirement)), expected=expected)],
-        open_points=points,
+        items[0],
+        items[0].id,
+        words("statement.title_list", what=what, count=len(items)),
+        [Step(action=words("statement.list", what=what), expected=expected)],
+        also=[each.source for each in items],
     )
+
+
+def _case(basis: Basis, requirement: Requirement) -> Case:
+    words, text = basis.words, requirement.text
+    points = basis.doubts(
+        requirement.source, "vague", "conflict", "reference", "term", "calculation"
+    )
+    unconfirmed = [basis.to_confirm(point) for point in points]
+    if turn := CUES["otherwise"].search(fold(text), pos=1):
+        rule, otherwise = bare(text[: turn.start()]), bare(text[turn.end() :].lstrip(",， "))
+        place = basis.place(requirement.feature)
+        pairs = [
+            (
+                words("statement.keep", place=place, rule=rule),
+                [words("statement.kept", otherwise=otherwise)],
+            ),
+            (words("statement.break"), [otherwise, *unconfirmed]),
+        ]
+    else:
+        pairs = [(_action(basis, requirement), [text, *unconfirmed])]
+    steps = [Step(action=words.sentences(do), expected=words.sentences(*see)) for do, see in pairs]
+    return basis.case("statement", requirement, requirement.id, text, steps, open_points=points)
 
 
 def _action(basis: Basis, requirement: Requirement) -> str:
@@ -57,16 +99,16 @@ def _action(basis: Basis, requirement: Requirement) -> str:
     if requirement.kind == "quality":
         key = "statement.measure" if any(map(str.isdigit, text)) else "statement.assess"
         return words(key, text=bare(text))
-    if occasion := CUES["occasion"].search(fold(text)):
-        return words(
-            "statement.bring_about", occasion=bare(text[occasion.start() : occasion.end()])
-        )
-    if requirement.action and not says("system", requirement.actor):
+    if occasion := occasion_in(text):
+        return words("statement.bring_about", occasion=occasion)
+    acts = requirement.action and not says("stative", requirement.action)
+    if acts and not says("system", requirement.actor):
         key = "statement.attempt" if says("negation", text) else "statement.do"
         return words(key, action=bare(requirement.action), place=place)
-    if subject := _subject(text):
-        if says("system", subject):
-            return words("statement.watch", place=place, text=bare(text[len(subject) :]))
+    subject = _subject(text)
+    if says("system", subject):
+        return words("statement.watch", place=place, text=bare(text[len(subject) :]))
+    if subject and not requirement.actor and not _CLAUSE_END.search(subject):
         return words("statement.look", subject=subject, place=place)
     return words("statement.go_through", place=place, text=bare(text))
 

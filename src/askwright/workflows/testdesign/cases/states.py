@@ -6,7 +6,7 @@ from itertools import islice
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
 from askwright.workflows.testdesign.cases.forms import Forms
-from askwright.workflows.testdesign.cases.words import bare
+from askwright.workflows.testdesign.cases.words import bare, occasion_in, says
 from askwright.workflows.testdesign.model import State, Transition
 from askwright.workflows.testdesign.plan import Case, Step, Value
 
@@ -22,8 +22,10 @@ def states(basis: Basis, forms: Forms) -> Iterator[Case]:
         allowed = [each for each in transitions if each.allowed and each.start]
         exits = grouped(transitions, lambda transition: transition.start)
         events = grouped(allowed, lambda each: each.trigger or each.end)
-        for state in named.values():
-            ends = {each.end for each in exits[state.name]} | {state.name}
+        # Where changes name no start, the material does not show what a state rules out.
+        charted = len(exits[""]) <= 1
+        for state in (each for each in named.values() if charted or each.final):
+            ends = {each.end for each in exits[state.name]}
             own = {each.trigger or each.end for each in exits[state.name]}
             foreign = (
                 same
@@ -46,8 +48,9 @@ def _stated(basis: Basis, transition: Transition, end: State | None) -> Case:
     elif transition.start:
         kind = "valid"
     else:
-        kind = "first" if end and end.initial and not transition.trigger else "reached"
+        kind = "first" if end and end.initial else "reached"
     action = words("state.create", **names) if kind == "first" else _event(basis, transition)
+    rule = basis.sentence(transition.source)
     result = "state.becomes" if transition.allowed else "state.does_not_become"
     return basis.case(
         "state",
@@ -55,10 +58,13 @@ def _stated(basis: Basis, transition: Transition, end: State | None) -> Case:
         f"{transition.entity}:{transition.start}:{transition.end}",
         words(f"state.title_{kind}", **names),
         [Step(action=action, expected=words(result, **names))],
-        given=[words("state.given", **names)] if transition.start else [],
-        also=[end.source] if end else [],
-        role=transition.actor,
-        inputs={"state": transition.start, "event 1": transition.trigger},
+        given=[
+            words("state.given", **names) if transition.start else "",
+            words("boundary.rule", rule=rule) if rule else "",
+        ],
+        also=[end.source] if end and says("list_of_states", basis.sentence(end.source)) else [],
+        role=transition.actor or basis.role_in(_occasion(transition)),
+        inputs={"state": transition.start, "event 1": _occasion(transition)},
         verdict="accepted" if transition.allowed else "rejected",
         outcome=transition.end if transition.allowed else transition.start,
     )
@@ -88,7 +94,7 @@ def _unstated(
             else stays
         )
         steps.append(Step(action=_event(basis, same[0]), expected=expected))
-        inputs[f"event {number}"] = same[0].trigger
+        inputs[f"event {number}"] = _occasion(same[0])
     return basis.case(
         "state",
         state,
@@ -105,9 +111,18 @@ def _unstated(
 
 
 def _event(basis: Basis, transition: Transition) -> str:
-    words = basis.words
-    if transition.trigger:
-        return words.sentences(words("state.event", event=bare(transition.trigger)))
-    return words(
-        "state.move", entity=transition.entity or words("state.record"), end=transition.end
+    words, occasion = basis.words, _occasion(transition)
+    if occasion:
+        return words.sentences(words("state.event", event=occasion))
+    entity = transition.entity or words("state.record")
+    return words("state.move", entity=entity, end=transition.end)
+
+
+def _occasion(transition: Transition) -> str:
+    """The event alone, where the trigger is the whole sentence with its result."""
+    trigger = transition.trigger
+    return bare(
+        occasion_in(trigger)
+        if fold(transition.end) in fold(trigger) and len(trigger) > 2 * len(transition.end) + 4
+        else trigger
     )

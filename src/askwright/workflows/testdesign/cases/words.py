@@ -76,6 +76,12 @@ def says(cue: str, text: str) -> bool:
     return bool(CUES[cue].search(fold(text)))
 
 
+def occasion_in(text: str) -> str:
+    """The part of a sentence that says when it applies, if it has one."""
+    found = CUES["occasion"].search(fold(text))
+    return bare(text[found.start() : found.end()]) if found else ""
+
+
 def terms(text: str) -> frozenset[str]:
     """What a text is about: its numbers, word stems and pairs of Chinese characters."""
     found: set[str] = set()

@@ -1,0 +1,45 @@
+"""Short ways from a text, or from a few items, to a plan."""
+
+from askwright.documents.readers import read_material
+from askwright.language import detect
+from askwright.workflows.testdesign.analysis import analyse, with_answers
+from askwright.workflows.testdesign.cases import design_cases
+from askwright.workflows.testdesign.model import Analysis, Bound, Limit, Requirement, Source
+from askwright.workflows.testdesign.plan import Edits
+from askwright.workflows.testdesign.strategy import plan_strategy
+
+R1, R2, R3 = (Source(requirement=f"R{number}") for number in (1, 2, 3))
+
+
+def analysed(text):
+    return analyse([read_material("spec.md", text.encode())], detect(text, "en"))
+
+
+def answering(analysis, quoted, answer):
+    """The analysis with an answer to the first question that quotes these words."""
+    asked = next(each for each in analysis.questions if quoted in each.quote)
+    answered = asked.model_copy(update={"status": "resolved", "answer": answer})
+    return with_answers(analysis, [answered if q is asked else q for q in analysis.questions])
+
+
+def model(*sentences, **items):
+    """An analysis whose requirements are these sentences, R1 first."""
+    requirements = [Requirement(id=f"R{n}", text=text) for n, text in enumerate(sentences, 1)]
+    return Analysis(**{"requirements": requirements, **items})
+
+
+def limit(subject, low=None, high=None, source=R1, **more):
+    low, high = (e if e is None or isinstance(e, Bound) else Bound(value=e) for e in (low, high))
+    return Limit(subject=subject, low=low, high=high, source=source, **more)
+
+
+def cases_of(analysis, edits=None, technique=None):
+    edits, language = edits or Edits(), analysis.language
+    cases = design_cases(analysis, plan_strategy(analysis, edits, language), edits, language)
+    return [case for case in cases if technique in (None, case.technique)]
+
+
+def remembered(analysis):
+    """Edits that know the ids of this analysis's plan, as after it has been shown."""
+    strategy = plan_strategy(analysis, Edits(), analysis.language)
+    return Edits().remembering(strategy, cases_of(analysis))
