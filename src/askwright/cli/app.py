@@ -28,6 +28,7 @@ class _Commands(TyperGroup):
 _PLAIN: dict[str, Any] = {"rich_markup_mode": None, "add_completion": False}
 app = Typer(cls=_Commands, pretty_exceptions_enable=False, **_PLAIN)
 model_app = Typer(help="The sentence encoder of the built-in reader.", **_PLAIN)
+skill_app = Typer(help="Agent skills: check them, or undo a fix.", **_PLAIN)
 _EPILOG = f"It also takes {', '.join(COMMON_OPTIONS)}: see askwright --help."
 
 Id = Annotated[str, Argument(metavar="ID", help="The session, as `askwright sessions` lists it.")]
@@ -107,6 +108,19 @@ def resume(
     from askwright.cli.interview import Interview
 
     raise Exit(Interview(ctx.obj, out, as_json=json, trace=trace).resume(id, files or []))
+
+
+@app.command(epilog=_EPILOG)
+def review(
+    ctx: Context,
+    paths: Annotated[list[Path], Argument(metavar="FILE...", help="Requirements documents.")],
+    lang: Lang = None,
+    json: Json = False,
+) -> None:
+    """List what requirements leave open. Exits 1 if a question is blocking."""
+    from askwright.cli.review import review
+
+    raise Exit(review(ctx.obj, paths, lang, json))
 
 
 @app.command()
@@ -198,4 +212,33 @@ def download() -> None:
     print(fetch())
 
 
+@skill_app.command("check")
+def check_skills(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Skills, or trees of them.")],
+    json: Json = False,
+    sarif: Annotated[bool, Option("--sarif", help="Print SARIF 2.1.0.")] = False,
+    taxonomy: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Your own patterns and thresholds.")
+    ] = None,
+    lang: Lang = None,
+) -> None:
+    """Diagnose agent skills. Exits 1 at a finding of high severity or above."""
+    from askwright.cli import skill
+    from askwright.errors import InputError
+
+    if json and sarif:
+        raise InputError("give --json or --sarif, not both")
+    form = "json" if json else "sarif" if sarif else "text"
+    raise Exit(skill.check(paths, form, taxonomy or [], lang or "en"))
+
+
+@skill_app.command("undo")
+def undo_fixes(path: Annotated[Path, Argument(metavar="PATH", help="The skill.")]) -> None:
+    """Take back the last fixes that skill-tuning applied to a skill."""
+    from askwright.cli import skill
+
+    skill.undo(path)
+
+
 app.add_typer(model_app, name="model")
+app.add_typer(skill_app, name="skill")

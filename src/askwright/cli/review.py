@@ -1,0 +1,75 @@
+"""`review`: the analysis of requirements documents, without a conversation or a database."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from askwright import limits
+from askwright.actions.context import Headway
+from askwright.cli.common import Common
+from askwright.cli.screen import Screen
+from askwright.documents.escaping import printable
+from askwright.documents.material import Material
+from askwright.documents.readers import read_material
+from askwright.errors import InputError, ModelSetupError
+from askwright.language import LANGUAGES, detect
+from askwright.llm import Consultation
+from askwright.llm.choosing import model_for
+from askwright.reading.background import BackgroundEncoder
+from askwright.textfile import read_bytes
+from askwright.workflows.testdesign.clarify.materials import analysis_of
+from askwright.workflows.testdesign.clarify.messages import Messages
+from askwright.workflows.testdesign.clarify.readiness import blockers
+from askwright.workflows.testdesign.clarify.wording import Wording
+from askwright.workflows.testdesign.model import Analysis
+
+
+def review(common: Common, paths: Sequence[Path], lang: str | None, as_json: bool) -> int:
+    """Print the analysis. The exit status is 1 if a question is blocking."""
+    if lang not in (None, *LANGUAGES):
+        raise InputError(f'unknown language "{lang}": use {" or ".join(LANGUAGES)}')
+    screen, materials = Screen(is_silent=as_json), _read(paths)
+    say = Wording(lang or detect("\n".join(each.text for each in materials), "en"))
+    for each in (each for each in materials if each.pictures):
+        screen.note(say("pictures_unread", name=each.name, count=each.pictures), "yellow")
+    with screen.working(say.language):
+        analysis = asyncio.run(_analyse(common, materials, say.language, screen))
+    if as_json:
+        print(json.dumps(analysis.model_dump(mode="json"), ensure_ascii=False))
+    else:
+        print(printable(Messages(analysis, say).review()))
+    return 1 if blockers(analysis) else 0
+
+
+def _read(paths: Sequence[Path]) -> list[Material]:
+    names = [path.name for path in paths]
+    return [
+        read_material(
+            path.name if names.count(path.name) == 1 else str(path),
+            read_bytes(path, limits.FILE_BYTES),
+        )
+        for path in dict.fromkeys(paths)
+    ]
+
+
+async def _analyse(
+    common: Common, materials: Sequence[Material], language: str, screen: Screen
+) -> Analysis:
+    def report(text: str, done: int | None = None, total: int | None = None) -> None:
+        if model:  # without one it is over at once
+            screen.headway("", Headway(text, done, total))
+
+    model = model_for(common.model, common.base_url)
+    llm = Consultation(model, common.timeout or model.timeout, lambda call: None) if model else None
+    try:
+        encoder = BackgroundEncoder(None).get
+        analysis = await analysis_of(materials, language, encoder=encoder, llm=llm, report=report)
+    finally:
+        if model:
+            await model.close()
+    if llm and llm.failure:
+        if isinstance(llm.failure, ModelSetupError):
+            raise llm.failure
+        screen.note(f"The model {llm.name} failed ({llm.failure}). The plain checks ran.", "yellow")
+    return analysis

@@ -1,0 +1,130 @@
+"""One turn of alignment: make the reply's moves, then say where things stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from askwright.actions.context import ActionContext
+from askwright.language import say as engine_says
+from askwright.workflows.testdesign.clarify import moves
+from askwright.workflows.testdesign.clarify.editor import Editor
+from askwright.workflows.testdesign.clarify.materials import Shelf
+from askwright.workflows.testdesign.clarify.messages import Messages, lines, paragraphs
+from askwright.workflows.testdesign.clarify.readiness import Readiness, open_questions
+from askwright.workflows.testdesign.clarify.state import Clarification
+from askwright.workflows.testdesign.clarify.wording import Wording, shortened
+from askwright.workflows.testdesign.model import Analysis
+
+_ECHO = 60
+
+
+@dataclass(frozen=True)
+class Response:
+    """What to say, and what a choice or a plain yes would then mean."""
+
+    message: str
+    awaits: Literal["reply", "confirmation", "risk", "meaning"] = "reply"
+    choices: list[str] = field(default_factory=list)
+    doubt: moves.Doubt | None = None
+
+
+class Alignment:
+    """Holds the analysis as it stands, through the moves of one turn."""
+
+    def __init__(self, context: ActionContext, kept: Clarification, analysis: Analysis) -> None:
+        self._context, self._kept, self._say = context, kept, Wording(context.language)
+        self.analysis = analysis
+        self.made: list[moves.Move] = []
+        """The moves of the reply, and those of the files that came with it."""
+        self._news = ""
+
+    async def make(self, said: Sequence[moves.Move]) -> None:
+        """Take in any new files, and apply the moves that edit."""
+        before, shelf = self.analysis, Shelf(self._kept, self._context)
+        await shelf.take_files()
+        for move in said:
+            if isinstance(move, moves.Supply):
+                await shelf.take_text(move.quote)
+        editor = Editor(self._kept, before, self._say)
+        if shelf.has_changed:
+            await shelf.analyse()
+            editor = Editor(self._kept, await self._kept.clarified(self._context), self._say)
+        from_sheet, strays = editor.moves_from_sheet()
+        has_files = shelf.has_changed or shelf.notes
+        self.made = [*said, *from_sheet] or ([moves.Supply()] if has_files else [])
+        notes = [editor.apply(move) for move in self.made]
+        if any(notes) or shelf.has_changed:
+            self.analysis = await self._kept.clarified(self._context)
+        changes = self._messages.changes_since(before)
+        taken = self._say("material_taken") if shelf.has_changed else ""
+        self._news = lines(*shelf.notes, *strays, *notes, taken, changes)
+
+    def opening(self) -> Response:
+        """The analysis, and all its questions at once."""
+        questions, say = self._messages.questions(open_questions(self.analysis)), self._say
+        time = "" if self.analysis.intake.time_available else say("ask_time")
+        advice = lines(say("how_to_answer") if questions else say("no_questions"), time)
+        return self._standing(self._messages.overview(), self._news, questions, advice)
+
+    def respond(self, *, has_summary: bool) -> Response:
+        """`has_summary` says that the summary was shown, and so is repeated only if it changed."""
+        readiness, made = Readiness.of(self.analysis), self.made
+        remarks = dict.fromkeys(self._remark(move) for move in made)
+        said = paragraphs(self._news, lines(*remarks))
+        if doubt := next((move for move in made if isinstance(move, moves.Doubt)), None):
+            return self._offer(doubt, said)
+        takes_risk = any(isinstance(move, moves.TakeRisk) for move in made)
+        if takes_risk and readiness.has_foundation and not readiness.is_met:
+            message = paragraphs(said, self._messages.summary(), self._say("ask_risk"))
+            return Response(message, "risk", [self._say("accept"), self._say("do_not_accept")])
+        if not readiness.is_met and (takes_risk or any(isinstance(m, moves.Proceed) for m in made)):
+            opening = self._say("risk_cannot_waive" if takes_risk else "too_early")
+            hint = self._say("risk_hint") if readiness.has_foundation else ""
+            return self._standing(said, lines(opening, self._messages.missing(), hint))
+        return self._standing(said, has_summary=has_summary and not self._news)
+
+    @property
+    def _messages(self) -> Messages:
+        return Messages(self.analysis, self._say)
+
+    def _standing(self, *said: str, has_summary: bool = False) -> Response:
+        say, messages = self._say, self._messages
+        if not Readiness.of(self.analysis).is_met:
+            return Response(paragraphs(*said, lines(messages.checklist(), messages.unasked())))
+        summary = "" if has_summary else paragraphs(messages.checklist(), messages.summary())
+        message = paragraphs(*said, summary, say("ask_confirmation"))
+        return Response(message, "confirmation", [say("confirm"), say("not_yet")])
+
+    def _offer(self, doubt: moves.Doubt, said: str) -> Response:
+        by_label = {self._messages.label(each): each for each in reversed(doubt.meanings)}
+        meanings = [each for each in doubt.meanings if any(each is m for m in by_label.values())]
+        labels = [self._messages.label(meaning) for meaning in meanings]
+        question = self._say("unsure", words=shortened(doubt.quote, _ECHO))
+        return Response(
+            paragraphs(said, question),
+            "meaning",
+            [*labels, engine_says(self._say.language, "none_of_these")],
+            doubt.model_copy(update={"meanings": meanings}),
+        )
+
+    def _remark(self, move: moves.Move) -> str:
+        """What to say to a move that edits nothing."""
+        say, by_id = self._say, {question.id: question for question in self.analysis.questions}
+        match move:
+            case moves.Explain(question=id) | moves.Defer(question=id) if id and id not in by_id:
+                return say("no_such_question", id=id)
+            case moves.Explain(question=""):
+                questions = self._messages.questions(open_questions(self.analysis))
+                return paragraphs(questions, say("help"))
+            case moves.Explain(question=id):
+                meaning = say(f"explain_{by_id[id].level}", id=id)
+                return lines(self._messages.question(by_id[id]), meaning)
+            case moves.Defer(question=""):
+                return say("deferred_all")
+            case moves.Defer(question=id):
+                return say("deferred", id=id, status=say(by_id[id].status))
+            case moves.Hold():
+                return say("holding")
+            case moves.Aside():
+                return say("aside")
+        return ""

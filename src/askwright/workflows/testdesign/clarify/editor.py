@@ -1,0 +1,109 @@
+"""Applies a reply's moves to the questions, the scope and the facts, and says what it did."""
+
+from typing import Any
+
+from askwright.language import fold
+from askwright.workflows.testdesign.clarify import moves
+from askwright.workflows.testdesign.clarify.facts import with_fact
+from askwright.workflows.testdesign.clarify.readiness import is_foundation
+from askwright.workflows.testdesign.clarify.reading.numbered import remark_on
+from askwright.workflows.testdesign.clarify.scope import requirements_named
+from askwright.workflows.testdesign.clarify.state import Clarification, ScopeChange
+from askwright.workflows.testdesign.clarify.wording import Wording, shortened
+from askwright.workflows.testdesign.model import Analysis, Level, Question
+
+_ECHO = 70
+
+
+class Editor:
+    """Changes a Clarification in place. `analysis` is how things stood before the reply."""
+
+    def __init__(self, clarification: Clarification, analysis: Analysis, say: Wording) -> None:
+        self._kept, self._analysis, self._say = clarification, analysis, say
+
+    def apply(self, move: moves.Move) -> str:
+        """Make one move, and give the line that reports it."""
+        match move:
+            case moves.Tell():
+                return self._tell(move)
+            case moves.Rescope(change=change):
+                return self._rescope(change)
+            case moves.AddQuestion():
+                return self._add(move.quote, move.level)
+            case moves.Resolve() | moves.Dismiss() | moves.Regrade() | moves.Reopen():
+                question = self._question(move.question)
+                if question is None:
+                    return self._say("no_such_question", id=move.question)
+                return self._change(question, move)
+        return ""
+
+    def moves_from_sheet(self) -> tuple[list[moves.Move], list[str]]:
+        """What the waiting rows of a sheet do, and a line for each that fits no question."""
+        found: list[moves.Move] = []
+        strays = []
+        by_text = {_plain(question.text): question for question in self._kept.questions}
+        for id, text, answer in self._kept.sheet_rows:
+            question = self._question(id)
+            if question is None or _plain(question.text) not in _plain(text or question.text):
+                question = by_text.get(_plain(text))
+            if question is None:
+                strays.append(self._say("stray_row", id=id, text=shortened(text, _ECHO)))
+                continue
+            move = remark_on(question.id, question, answer)
+            found.append(move if move.edits else moves.Defer(question=question.id))
+        self._kept.sheet_rows = []
+        return found, strays
+
+    def _change(self, question: Question, move: moves.Move) -> str:
+        say, id = self._say, question.id
+        if question.kind == "system" and isinstance(move, moves.Resolve | moves.Reopen):
+            self._kept.system = ""
+        if isinstance(move, moves.Resolve):
+            self._update(question, status="resolved", answer=move.quote)
+            was = shortened(question.answer or "", _ECHO)
+            key = "answered_anew" if was and question.answer != move.quote else "answered"
+            return say(key, id=id, answer=shortened(move.quote, _ECHO), was=was)
+        if isinstance(move, moves.Reopen):
+            if not question.in_scope:
+                return say("is_out_of_scope", id=id)
+            self._update(question, status="open", answer=None)
+            return say("reopened", id=id, text=question.text)
+        if is_foundation(question):
+            return say("cannot_waive", id=id)
+        if isinstance(move, moves.Regrade):
+            first = "blocking" if question.level == "blocking" else question.original_level
+            self._update(question, level=move.level, original_level=first or question.level)
+            return say("regraded", id=id, level=say(move.level))
+        self._update(question, status="dismissed", answer=None, in_scope=True)
+        return say("dismissed_one", id=id)
+
+    def _add(self, text: str, level: Level) -> str:
+        numbers = [int(question.id[1:]) for question in self._kept.questions]
+        id = f"Q{max([self._analysis.last_question, *numbers]) + 1}"
+        self._kept.questions.append(Question(id=id, level=level, text=text, kind="own"))
+        return self._say("added", id=id)
+
+    def _tell(self, move: moves.Tell) -> str:
+        with_fact(self._kept, move.fact, move.quote)
+        return self._say("noted", fact=self._say(move.fact), value=shortened(move.quote, _ECHO))
+
+    def _rescope(self, change: ScopeChange | None) -> str:
+        if change is None:
+            features = self._say.series(self._analysis.features, 8) or self._say("none")
+            return self._say("which_scope", features=features)
+        self._kept.scope.append(change)
+        line = self._say(f"scope_{change.mode}", subject=change.subject)
+        if requirements_named(self._analysis, change.subject):
+            return line
+        return self._say("not_in_material", line=line)
+
+    def _question(self, id: str) -> Question | None:
+        return next((question for question in self._kept.questions if question.id == id), None)
+
+    def _update(self, question: Question, **fields: Any) -> None:
+        questions = self._kept.questions
+        questions[questions.index(question)] = question.model_copy(update=fields)
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text)))

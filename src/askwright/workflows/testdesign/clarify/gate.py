@@ -1,0 +1,31 @@
+"""What opens a gate: its first choice, or a reply that is all plain agreement."""
+
+from askwright.actions.context import ActionContext
+from askwright.reading.commands import Chosen
+from askwright.reading.phrasing import respelled
+from askwright.reading.reply import Reply
+from askwright.reading.yes_no import plain_yes_no
+from askwright.workflows.testdesign.clarify.wording import REPLIES
+
+_LONGEST = 100
+
+
+def plain_agreement(text: str, *, to_risk: bool = False) -> bool | None:
+    """Like `plain_yes_no`, and "on to the next phase" or "I accept the risks" count as a yes."""
+    if len(text) > _LONGEST:
+        return None
+    words = respelled(Reply(text)).text
+    for rule in ("taking_risk", "onward") if to_risk else ("onward",):
+        words = REPLIES[rule].sub(" yes ", words)
+    return plain_yes_no(Reply(words))
+
+
+def opens_gate(context: ActionContext, text: str) -> bool:
+    """Whether the reply confirms. Call it only if the last message asked, with yes first."""
+    chosen = context.reading.of(Chosen) if context.reading else []
+    return chosen[0].index == 0 if chosen else plain_agreement(text) is True
+
+
+def is_unattended(context: ActionContext) -> bool:
+    """Whether `--yes` stands in for the confirmation at every gate."""
+    return context.variables.get("unattended") is True

@@ -1,0 +1,87 @@
+"""The sub-stages Intake and Analysis."""
+
+import asyncio
+from typing import Any
+
+from askwright.actions.base import ActionResult, BaseAction
+from askwright.actions.context import ActionContext
+from askwright.reading.commands import Reading
+from askwright.reading.expectation import Expectation
+from askwright.reading.reply import Reply
+from askwright.script.steps import Settings
+from askwright.session.position import Check
+from askwright.workflows.testdesign.clarify import moves
+from askwright.workflows.testdesign.clarify.gate import is_unattended
+from askwright.workflows.testdesign.clarify.messages import checks, lines, paragraphs
+from askwright.workflows.testdesign.clarify.readiness import Readiness
+from askwright.workflows.testdesign.clarify.state import Clarification
+from askwright.workflows.testdesign.clarify.wording import Wording
+
+_SETTABLE: tuple[moves.Fact, ...] = ("system", "time_available")
+
+
+class TakeIn(BaseAction):
+    """Welcomes the user, and waits until there is something to analyse."""
+
+    settings_model = Settings
+
+    async def execute(self, context: ActionContext, user_input: str | None = None) -> ActionResult:
+        say, kept = Wording(context.language), await Clarification.load(context)
+        said = context.reading.of(moves.Move) if context.reading else _given(context)
+        notes = await _take(context, kept, said) if said or context.files else []
+        variables: dict[str, Any] = kept.save(context)
+        if user_input is not None:
+            silent = moves.Supply() if notes or kept.materials else moves.Explain()
+            variables["last_user_intent"] = moves.user_intent(said or [silent])
+        if kept.materials:
+            return ActionResult(ai_message=lines(*notes), extracted_variables=variables)
+        if is_unattended(context):
+            message = lines(*notes, say("unattended_needs_file"))
+            return ActionResult(False, False, message, error="it has no material to work on")
+        request = say("welcome" if user_input is None else "needs_material")
+        message = paragraphs(lines(*notes), lines(say("stages_intake"), request))
+        return ActionResult(completed=False, ai_message=message, extracted_variables=variables)
+
+    def expects(self, context: ActionContext) -> Expectation:
+        async def read(reply: Reply) -> Reading:
+            from askwright.workflows.testdesign.clarify.reading.opening import read_opening
+
+            found = await asyncio.to_thread(read_opening, reply)
+            return Reading(reader="built-in", commands=[*found])
+
+        return Expectation(reader=read)
+
+    def checklist(self, context: ActionContext) -> list[Check]:
+        return checks(Readiness(), Wording(context.language))
+
+
+class Analyse(BaseAction):
+    """Builds the model of the material. Alignment shows it."""
+
+    settings_model = Settings
+
+    async def execute(self, context: ActionContext, user_input: str | None = None) -> ActionResult:
+        from askwright.workflows.testdesign.clarify.materials import Shelf
+
+        kept = await Clarification.load(context)
+        await Shelf(kept, context).analyse()
+        return ActionResult(extracted_variables=kept.save(context))
+
+
+def _given(context: ActionContext) -> list[moves.Move]:
+    """The facts that came with --set."""
+    given = {fact: context.variables.get(fact) for fact in _SETTABLE}
+    return [moves.Tell(fact=fact, quote=str(value)) for fact, value in given.items() if value]
+
+
+async def _take(context: ActionContext, kept: Clarification, said: list[moves.Move]) -> list[str]:
+    from askwright.workflows.testdesign.clarify.editor import Editor
+    from askwright.workflows.testdesign.clarify.materials import Shelf
+
+    shelf = Shelf(kept, context)
+    await shelf.take_files()
+    for move in said:
+        if isinstance(move, moves.Supply):
+            await shelf.take_text(move.quote)
+    editor = Editor(kept, await kept.unanswered(context), Wording(context.language))
+    return [*shelf.notes, *(editor.apply(move) for move in said if isinstance(move, moves.Tell))]

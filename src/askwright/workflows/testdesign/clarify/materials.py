@@ -1,0 +1,165 @@
+"""Takes in files and pasted text, and analyses all the material again."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import PurePath
+
+from askwright.actions.context import ActionContext
+from askwright.documents.material import Material
+from askwright.documents.readers import read_material, read_pasted
+from askwright.errors import InputError
+from askwright.language import fold
+from askwright.llm import Consultation
+from askwright.reading.reply import Embedder
+from askwright.session.events import Attachment
+from askwright.workflows.testdesign.analysis import analyse
+from askwright.workflows.testdesign.clarify.state import Clarification
+from askwright.workflows.testdesign.clarify.wording import REPLIES, Wording
+from askwright.workflows.testdesign.model import Analysis, Question
+
+_SAME_DOCUMENT = 0.6
+_ENOUGH_TO_COMPARE = 3
+
+
+class Shelf:
+    """The session's material. `notes` tell the user what became of each thing that they gave."""
+
+    def __init__(self, clarification: Clarification, context: ActionContext) -> None:
+        self._kept, self._context, self._say = clarification, context, Wording(context.language)
+        self._added: list[str] = []
+        self.notes: list[str] = []
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self._added)
+
+    async def take_files(self) -> None:
+        """Read the files that are new. The rows of a filled-in sheet wait in `sheet_rows`."""
+        for file in self._context.files[self._kept.files_taken :]:
+            self._context.report(self._say("reading", name=file.name))
+            try:
+                await self._take_file(file)
+            except InputError as error:
+                self.notes.append(self._say("unreadable", name=file.name, cause=error))
+        self._kept.files_taken = len(self._context.files)
+
+    async def take_text(self, text: str) -> None:
+        name = self._say("pasted", number=self._kept.texts_taken + 1)
+        try:
+            await self._shelve(await asyncio.to_thread(read_pasted, name, text))
+            self._kept.texts_taken += 1
+        except InputError as error:
+            self.notes.append(self._say("unreadable", name=name, cause=error))
+
+    async def analyse(self) -> None:
+        """Analyse all the material. Questions keep their numbers, and answers stand."""
+        context, kept = self._context, self._kept
+        earlier = [_as_if_unchanged(question) for question in kept.questions]
+        previous = (await kept.unanswered(context)).model_copy(update={"questions": tuple(earlier)})
+        analysis = await analysis_of(
+            [await self._material(name) for name in kept.materials],
+            context.language,
+            previous=previous if kept.analysis else None,
+            encoder=context.services.encoder,
+            llm=context.llm,
+            report=context.report,
+        )
+        still_asked = {question.id for question in analysis.questions}
+        settled = [
+            each.model_copy(update={"status": "resolved"}) if each.status != "dismissed" else each
+            for each in earlier
+            if each.id not in still_asked
+        ]
+        kept.analysis = context.blobs.put(analysis.model_dump_json().encode())
+        kept.questions = sorted([*analysis.questions, *settled], key=lambda each: int(each.id[1:]))
+
+    async def _take_file(self, file: Attachment) -> None:
+        from askwright.workflows.testdesign.sheet import read_sheet
+
+        if file.is_folder:
+            raise InputError(self._say("is_folder"))
+        content = await self._context.blobs.get(file.digest)
+        rows = await asyncio.to_thread(read_sheet, file.name, content)
+        if rows is None:
+            await self._shelve(await asyncio.to_thread(read_material, file.name, content))
+        else:
+            self._kept.sheet_rows += rows
+            self.notes.append(self._say("sheet_read", name=file.name, count=len(rows)))
+
+    async def _shelve(self, material: Material) -> None:
+        names, say = self._kept.materials, self._say
+        old = await self._earlier_version(material)
+        if old and old.blocks == material.blocks:
+            self.notes.append(say("unchanged", name=old.name))
+            return
+        if old:
+            self.notes.append(say("replaces", name=material.name, old=old.name))
+        elif material.name in names:  # two folders may each have a README.md
+            material = material.model_copy(update={"name": f"{material.name} ({len(names) + 1})"})
+        digest = self._context.blobs.put(material.model_dump_json().encode())
+        entries = [
+            (material.name, digest) if old and name == old.name else (name, stored)
+            for name, stored in names.items()
+        ]
+        self._kept.materials = dict(entries) | {material.name: digest}
+        self._added.append(material.name)
+        if material.pictures:
+            self.notes.append(say("pictures", name=material.name, count=material.pictures))
+
+    async def _earlier_version(self, material: Material) -> Material | None:
+        names = sorted(self._kept.materials, key=lambda name: name != material.name)
+        for name in names:
+            old = await self._material(name)
+            if old.blocks == material.blocks or (
+                name not in self._added and _revises(material, old)
+            ):
+                return old
+        return None
+
+    async def _material(self, name: str) -> Material:
+        content = await self._context.blobs.get(self._kept.materials[name])
+        return Material.model_validate_json(content)
+
+
+async def analysis_of(
+    materials: Sequence[Material],
+    language: str,
+    *,
+    previous: Analysis | None = None,
+    encoder: Callable[[], Embedder | None] = lambda: None,
+    llm: Consultation | None = None,
+    report: Callable[..., None] = lambda *headway: None,
+) -> Analysis:
+    """The plain analysis, deepened by the LLM if there is one."""
+    report(Wording(language)("analysing"))
+    analysis = await asyncio.to_thread(
+        lambda: analyse(materials, language, previous=previous, encoder=encoder())
+    )
+    if llm is None:
+        return analysis
+    from askwright.workflows.testdesign.llm_analysis import deepen
+
+    return await deepen(analysis, materials, llm, language, report)
+
+
+def _revises(new: Material, old: Material) -> bool:
+    """A new version has the old one's name, or most of its text."""
+    if new.name == old.name:
+        return True
+    before, now = ({block.text for block in each.blocks} for each in (old, new))
+    shared = len(before & now)
+    if shared and _without_version(new.name) == _without_version(old.name):
+        return True
+    return len(before) >= _ENOUGH_TO_COMPARE and shared >= _SAME_DOCUMENT * len(before)
+
+
+def _without_version(name: str) -> str:
+    stem = REPLIES["version_mark"].sub("", fold(PurePath(name).stem))
+    return "".join(filter(str.isalnum, stem))
+
+
+def _as_if_unchanged(question: Question) -> Question:
+    """What only the scope, or newer material, had closed is to be judged afresh."""
+    is_retired = question.status == "dismissed" and not question.in_scope
+    is_settled = question.status == "resolved" and question.answer is None
+    return question.model_copy(update={"status": "open"}) if is_retired or is_settled else question

@@ -1,0 +1,209 @@
+"""The analysis and its questions as plain text, compact enough for a terminal."""
+
+from collections.abc import Sequence
+
+from askwright.session.position import Check
+from askwright.workflows.testdesign.clarify import moves
+from askwright.workflows.testdesign.clarify.readiness import (
+    Readiness,
+    blockers,
+    main_flows,
+    open_questions,
+    waved_through,
+)
+from askwright.workflows.testdesign.clarify.wording import Wording, shortened
+from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
+
+_QUOTE = 110
+_LABEL = 80
+_NAMES = 8
+_LINES = 8
+_INDENT = "    "
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def checks(readiness: Readiness, say: Wording) -> list[Check]:
+    """The Definition of Ready."""
+    return [Check(label=say(f"ready_{name}"), done=done) for name, done in vars(readiness).items()]
+
+
+class Messages:
+    """What there is to say of one analysis."""
+
+    def __init__(self, analysis: Analysis, say: Wording) -> None:
+        self._analysis, self._say = analysis, say
+
+    def overview(self) -> str:
+        analysis, say = self._analysis, self._say
+        counts = {
+            "requirements": len(analysis.requirements),
+            "flows": len(analysis.flows),
+            "limits": len(analysis.limits),
+            "states": len(analysis.states),
+        }
+        found = say("found", materials=say.series(analysis.materials, _NAMES), **counts)
+        return lines(found, self._system_and_scope())
+
+    def review(self) -> str:
+        """All of the analysis, with the questions last, where a log ends."""
+        analysis, say = self._analysis, self._say
+        requirements = (f"{each.id:<3} {each.text}" for each in analysis.requirements)
+        flows = (
+            lines(
+                flow.name, *(f"{_INDENT}{n}. {step.text}" for n, step in enumerate(flow.steps, 1))
+            )
+            for flow in analysis.flows
+            if not flow.story
+        )
+        sections = {"requirements": lines(*requirements), "flows": lines(*flows)}
+        bodies = [lines(say(key), body) for key, body in sections.items() if body]
+        questions = self.questions(open_questions(analysis)) or say("no_questions")
+        return paragraphs(self.overview(), *bodies, questions)
+
+    def questions(self, questions: Sequence[Question]) -> str:
+        """By level. Only a blocking question says what depends on it; the others do on request."""
+        groups = []
+        for level in LEVELS:
+            if group := [each for each in questions if each.level == level]:
+                heading = self._say(f"heading_{level}", count=len(group))
+                in_full = level == "blocking"
+                groups.append(lines(heading, *(self.question(each, in_full) for each in group)))
+        return paragraphs(*groups)
+
+    def question(self, question: Question, in_full: bool = True) -> str:
+        say, details = self._say, []
+        for source in (
+            question.source.model_copy(update={"quote": question.quote}),
+            *question.also,
+        ):
+            is_named = len(self._analysis.materials) > 1
+            place = " ".join(filter(None, [source.material * is_named, source.place]))
+            if source.quote and (in_full or not details):
+                quote = say("quote", quote=shortened(source.quote, _QUOTE))
+                details.append(say("placed", quote=quote, place=place) if place else quote)
+        details = details[:2]
+        details += [question.untestable] if in_full and question.untestable else []
+        if question.options:
+            options = (f"{a}) {o}" for a, o in zip("abcdefgh", question.options, strict=False))
+            details.append("  ".join(options))
+        if question.answer:
+            details.append(say("its_answer", answer=shortened(question.answer, _QUOTE)))
+        by = question.source.made_by
+        text = say("by_model", text=question.text, model=by) if by else question.text
+        return lines(f"{question.id:<3} {text}", *(_INDENT + detail for detail in details))
+
+    def checklist(self) -> str:
+        say, readiness = self._say, Readiness.of(self._analysis)
+        items = [f"[{'x' if each.done else ' '}] {each.label}" for each in checks(readiness, say)]
+        if waiting := [question.id for question in blockers(self._analysis)]:
+            items[-1] = say("still_open", item=items[-1], ids=say.series(waiting, 2 * _NAMES))
+        return lines(say("stages_alignment"), *items)
+
+    def missing(self) -> str:
+        """What stands between here and the next phase."""
+        return self._brief(blockers(self._analysis))
+
+    def unasked(self) -> str:
+        """What the first two items of the checklist lack, where no open question asks for it."""
+        readiness = Readiness.of(self._analysis)
+        asked = {question.kind for question in blockers(self._analysis)}
+        lacking = {
+            "system": not self._analysis.sut,
+            "scope": bool(self._analysis.sut) and not readiness.system,
+            "flow": not readiness.flow,
+        }
+        kinds = [kind for kind, lacks in lacking.items() if lacks and kind not in asked]
+        return lines(*(self._say(f"needs_{kind}") for kind in kinds))
+
+    def summary(self) -> str:
+        """What the user is asked to confirm."""
+        analysis, say = self._analysis, self._say
+        flows = say.series([flow.name for flow in main_flows(analysis)], 3) or say("none")
+        accepted = [each for each in analysis.questions if each.status == "accepted"]
+        others = [each for each in open_questions(analysis) if each.level != "blocking"]
+        sections = {
+            "risks_blocking": self._brief(blockers(analysis)),
+            "risks_accepted": self._brief(accepted),
+            "risks_open": self._brief(others, _LINES),
+            "waved_through": lines(*map(self._waved_through, waved_through(analysis))),
+        }
+        risks = [lines(say(key), text) for key, text in sections.items() if text]
+        head = lines(say("summary"), self._system_and_scope(), say("main_flow", flows=flows))
+        return paragraphs(head, *(risks or [say("no_risks")]))
+
+    def changes_since(self, before: Analysis) -> str:
+        """What new material, a change of scope or an answer has done to the rest."""
+        say, was = self._say, {each.id: each for each in before.questions}
+        questions = [(was[q.id], q) for q in self._analysis.questions if q.id in was]
+        groups = {
+            "retired": [q.id for old, q in questions if old.in_scope and not q.in_scope],
+            "revived": [q.id for old, q in questions if q.in_scope and not old.in_scope],
+            "settled": [
+                q.id
+                for old, q in questions
+                if q.status == "resolved" != old.status and q.answer is None
+            ],
+        }
+        notes = [say(key, ids=say.series(ids)) for key, ids in groups.items() if ids]
+        new = [q for q in open_questions(self._analysis) if q.id not in was]
+        return paragraphs(lines(*self._requirement_changes(before), *notes), self.questions(new))
+
+    def label(self, meaning: Sequence[moves.Move]) -> str:
+        """One possible meaning of a reply, as a choice."""
+        say, first = self._say, meaning[0]
+        ids = [move.question for move in meaning if isinstance(move, moves.Resolve)]
+        if len(ids) == 1:
+            texts = (q.text for q in self._analysis.questions if q.id == ids[0])
+            return say("means_answer", id=ids[0], text=shortened(next(texts, ""), _LABEL))
+        if ids:
+            return say("means_answers", ids=say.series(ids))
+        if isinstance(first, moves.Rescope) and first.change:
+            return say(f"scope_{first.change.mode}", subject=first.change.subject)
+        return say("means_question" if isinstance(first, moves.AddQuestion) else first.intent)
+
+    def _requirement_changes(self, before: Analysis) -> list[str]:
+        was = {each.id: each for each in before.requirements}
+        now = {each.id: each for each in self._analysis.requirements}
+        changes = [f"+ {id} {each.text}" for id, each in now.items() if id not in was]
+        changes += [
+            self._say("reworded", id=id, text=shortened(now[id].text, _QUOTE), was=each.text)
+            for id, each in was.items()
+            if id in now and now[id].text != each.text
+        ]
+        changes += [f"- {id} {each.text}" for id, each in was.items() if id not in now]
+        shown = [shortened(each, 2 * _QUOTE) for each in changes[: 2 * _LINES]]
+        shown += [self._say("more", count=len(changes) - len(shown))] * (len(changes) > len(shown))
+        for key, inside in (("left_scope", False), ("joined_scope", True)):
+            moved = [
+                id for id in now if id in was and was[id].in_scope != now[id].in_scope == inside
+            ]
+            shown += [self._say(key, ids=self._say.series(moved, 2 * _NAMES))] if moved else []
+        return shown
+
+    def _system_and_scope(self) -> str:
+        analysis, say = self._analysis, self._say
+        scope = [shortened(each, _LABEL) for each in analysis.scope or analysis.features]
+        outside = say.series([shortened(each, _LABEL) for each in analysis.out_of_scope], _NAMES)
+        key = "system_assumed" if analysis.sut_source.assumed else "system_is"
+        return lines(
+            say(key, name=analysis.sut) if analysis.sut else "",
+            say("scope_is", scope=say.series(scope, _NAMES) or say("all_material")),
+            say("out_of_scope_is", scope=outside) if outside else "",
+        )
+
+    def _brief(self, questions: Sequence[Question], most: int | None = None) -> str:
+        shown = [f"{each.id:<3} {each.text}" for each in questions[:most]]
+        rest = [each.id for each in questions[len(shown) :]]
+        return lines(*shown, self._say("also", ids=self._say.series(rest)) if rest else "")
+
+    def _waved_through(self, question: Question) -> str:
+        how = "graded_down" if question.status != "dismissed" else "dismissed"
+        how = how if question.in_scope else "out_of_scope"
+        return f"{question.id:<3} [{self._say(how)}] {question.text}"

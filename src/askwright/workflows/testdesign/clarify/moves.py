@@ -1,0 +1,159 @@
+"""What a reply can do in this phase, and the intent that each move shows."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from askwright.reading.commands import Command
+from askwright.workflows.testdesign.clarify.state import ScopeChange
+from askwright.workflows.testdesign.model import Level
+
+Intent = Literal[
+    "provide_material",
+    "answer_question",
+    "confirm_proceed",
+    "need_more_clarify",
+    "accept_risk",
+    "change_scope",
+    "off_topic",
+]
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+Fact = Literal["system", "origin", "background", "time_available"]
+
+_LONGEST_INFO = 500
+
+
+class Move(Command):
+    """One thing that a reply does. Its `quote` holds the words that it brings."""
+
+    intent: ClassVar[Intent]
+    edits: ClassVar[bool] = True
+    """Whether it changes the analysis."""
+
+
+class Resolve(Move):
+    """Answers a question, or answers it anew."""
+
+    intent = "answer_question"
+    kind: Literal["resolve"] = "resolve"
+    question: str
+
+
+class Dismiss(Move):
+    intent = "answer_question"
+    kind: Literal["dismiss"] = "dismiss"
+    question: str
+
+
+class Regrade(Move):
+    intent = "answer_question"
+    kind: Literal["regrade"] = "regrade"
+    question: str
+    level: Level
+
+
+class Reopen(Move):
+    intent = "need_more_clarify"
+    kind: Literal["reopen"] = "reopen"
+    question: str
+
+
+class AddQuestion(Move):
+    intent = "need_more_clarify"
+    kind: Literal["add_question"] = "add_question"
+    level: Level = "suggested"
+
+
+class Supply(Move):
+    """Gives more material."""
+
+    intent = "provide_material"
+    kind: Literal["supply"] = "supply"
+
+
+class Tell(Move):
+    """Gives one of the facts that the welcome asks for."""
+
+    intent = "provide_material"
+    kind: Literal["tell"] = "tell"
+    fact: Fact
+
+
+class Rescope(Move):
+    intent = "change_scope"
+    kind: Literal["rescope"] = "rescope"
+    change: ScopeChange | None = None
+    """None where it is not clear what is to change."""
+
+
+class Defer(Move):
+    """Has no answer yet, to one question or to any."""
+
+    intent, edits = "need_more_clarify", False
+    kind: Literal["defer"] = "defer"
+    question: str = ""
+
+
+class Explain(Move):
+    """Wants to know more, of one question or of where things stand."""
+
+    intent, edits = "need_more_clarify", False
+    kind: Literal["explain"] = "explain"
+    question: str = ""
+
+
+class Hold(Move):
+    """Does not want to go on yet."""
+
+    intent, edits = "need_more_clarify", False
+    kind: Literal["hold"] = "hold"
+
+
+class Proceed(Move):
+    """Wants to go on. By itself it opens no gate."""
+
+    intent, edits = "confirm_proceed", False
+    kind: Literal["proceed"] = "proceed"
+
+
+class TakeRisk(Move):
+    """Wants to go on without the answers. By itself it opens no gate."""
+
+    intent, edits = "accept_risk", False
+    kind: Literal["take_risk"] = "take_risk"
+
+
+class Aside(Move):
+    intent, edits = "off_topic", False
+    kind: Literal["aside"] = "aside"
+
+
+_Edit = Resolve | Dismiss | Regrade | Reopen | AddQuestion | Supply | Tell | Rescope
+_Remark = Defer | Explain | Hold | Proceed | TakeRisk | Aside
+AnyMove = Annotated[_Edit | _Remark, Field(discriminator="kind")]
+
+
+class Doubt(Move):
+    """The likely meanings, each of one or more moves. None is applied until it is chosen."""
+
+    edits = False
+    kind: Literal["doubt"] = "doubt"
+    meanings: list[list[AnyMove]]
+
+
+def intent_of(moves: Sequence[Move]) -> Intent:
+    """The main intent of a reply: that of its first edit, or else of its first move."""
+    main = next((move for move in moves if move.edits), moves[0])
+    return intent_of(main.meanings[0]) if isinstance(main, Doubt) else main.intent
+
+
+def user_intent(moves: Sequence[Move]) -> dict[str, Any]:
+    """The variable `last_user_intent`."""
+    info = "; ".join(dict.fromkeys(move.quote for move in moves if move.edits and move.quote))
+    return {
+        "intent": intent_of(moves),
+        "confidence": round(min(move.confidence for move in moves), 2),
+        "answered_question_ids": [move.question for move in moves if isinstance(move, Resolve)],
+        "extracted_info": info[:_LONGEST_INFO] or None,
+    }

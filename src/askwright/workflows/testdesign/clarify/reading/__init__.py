@@ -1,0 +1,38 @@
+"""Reads a reply into moves: by its form where it has one, and otherwise for its meaning."""
+
+import asyncio
+
+from askwright.llm import Consultation
+from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.clarify.gate import plain_agreement
+from askwright.workflows.testdesign.clarify.moves import Hold, Move, Proceed
+from askwright.workflows.testdesign.clarify.reading.by_meaning import read_by_meaning, worth_adding
+from askwright.workflows.testdesign.clarify.reading.by_model import read_by_model
+from askwright.workflows.testdesign.clarify.reading.directives import read_directives
+from askwright.workflows.testdesign.clarify.reading.documents import read_document
+from askwright.workflows.testdesign.clarify.reading.numbered import read_numbered
+from askwright.workflows.testdesign.model import Analysis
+
+
+async def read_moves(
+    reply: Reply, analysis: Analysis, llm: Consultation | None = None
+) -> tuple[str, list[Move]]:
+    """The name of the reader, and at least one move."""
+    exact, rest = await asyncio.to_thread(_by_form, reply, analysis)
+    if exact and not any(character.isalnum() for character in rest.text):
+        return "exact", exact
+    reader, meant = "built-in", await asyncio.to_thread(read_by_meaning, rest, analysis)
+    if llm and (proposed := await read_by_model(rest, analysis, meant, llm)):
+        reader, meant = llm.name, proposed
+    return reader, [*exact, *filter(worth_adding, meant)] if exact else meant
+
+
+def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
+    nothing = Reply("")
+    if (agrees := plain_agreement(reply.text)) is not None:
+        return [Proceed() if agrees else Hold()], nothing
+    if pasted := read_document(reply, analysis):
+        return [pasted], nothing
+    directives, rest = read_directives(reply)
+    numbered, rest = read_numbered(rest, analysis.questions)
+    return [*numbered, *directives], rest

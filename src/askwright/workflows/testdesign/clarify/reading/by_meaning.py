@@ -1,0 +1,142 @@
+"""The built-in reading of free text: its intent, and the moves that follow from that."""
+
+from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.clarify.moves import (
+    AddQuestion,
+    AnyMove,
+    Aside,
+    Defer,
+    Doubt,
+    Explain,
+    Hold,
+    Intent,
+    Move,
+    Proceed,
+    Rescope,
+    Resolve,
+    Supply,
+    TakeRisk,
+)
+from askwright.workflows.testdesign.clarify.readiness import open_questions
+from askwright.workflows.testdesign.clarify.reading.directives import scope_changes
+from askwright.workflows.testdesign.clarify.reading.intents import rank_intents
+from askwright.workflows.testdesign.clarify.reading.matching import Matcher, Placement
+from askwright.workflows.testdesign.clarify.terms import terms
+from askwright.workflows.testdesign.clarify.wording import REPLIES
+from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
+
+SURE = 0.55
+_WORTH_OFFERING = 0.12
+_FITS_A_QUESTION = 0.55
+_MOST_MEANINGS = 4
+_FEW_TERMS = 3
+
+
+def read_by_meaning(reply: Reply, analysis: Analysis) -> list[Move]:
+    """At least one move. Where the meaning is not clear, it is a Doubt."""
+    reading = FreeText(reply, analysis)
+    ranked = rank_intents(reply, reading.evidence())
+    if not ranked:
+        return [_doubt(reading, ["answer_question", "provide_material"], 0.0)]
+    intent, confidence = ranked[0]
+    if confidence < SURE:
+        likely = [each for each, chance in ranked if chance >= _WORTH_OFFERING]
+        return [_doubt(reading, likely or [intent], confidence)]
+    return [move.model_copy(update={"confidence": confidence}) for move in reading.moves(intent)]
+
+
+def worth_adding(move: Move) -> bool:
+    """Beside moves that were spelled out, "I asked around" and the like are only a preface."""
+    if isinstance(move, Supply | Doubt):
+        return len(terms(move.quote)) >= _FEW_TERMS and not REPLIES["preamble"].fullmatch(
+            move.quote.lower().strip(" ,.:;，。：；\n")
+        )
+    return isinstance(move, Resolve | TakeRisk) or (isinstance(move, Rescope) and bool(move.change))
+
+
+class FreeText:
+    """One reply, and what it would do under each intent."""
+
+    def __init__(self, reply: Reply, analysis: Analysis) -> None:
+        self._reply, self.text = reply, reply.text.strip(" ,;，；\n")
+        self._questions = _answerable(reply, analysis)
+        self._matcher = Matcher(reply, self._questions)
+        self._placements = self._matcher.placements()
+
+    def evidence(self) -> dict[Intent, float]:
+        """Words that fit an open question are likely to be its answer."""
+        fits = any(each.is_sure for each in self._placements)
+        if fits and not REPLIES["no_statement"].search(self._reply.folded):
+            return {"answer_question": _FITS_A_QUESTION}
+        return {}
+
+    def moves(self, intent: Intent) -> list[Move]:
+        """What the reply does, if this is its intent."""
+        placed = self._placements
+        if intent == "answer_question" and any(each.is_sure for each in placed):
+            unsure = [self._which(each) for each in placed if not each.is_sure and each.candidates]
+            return [*(self._answer(each) for each in placed if each.is_sure), *unsure[:1]]
+        meanings = self.meanings(intent)
+        if intent == "answer_question":
+            meanings.append([Supply(quote=self.text)])
+        if len(meanings) > 1 or intent == "answer_question":
+            return [Doubt(meanings=meanings, quote=self.text)]
+        return [*meanings[0]]
+
+    def meanings(self, intent: Intent) -> list[list[AnyMove]]:
+        """The ways to take the reply under this intent, the likeliest first."""
+        match intent:
+            case "answer_question":
+                return self._as_answers()
+            case "need_more_clarify":
+                return self._as_inquiry()
+            case "change_scope":
+                changes = [change for change, _, _ in scope_changes(self._reply, loosely=True)]
+                return [[Rescope(change=each, quote=self.text) for each in changes] or [Rescope()]]
+            case "provide_material":
+                return [[Supply(quote=self.text)]]
+            case "confirm_proceed":
+                return [[Proceed()]]
+            case "accept_risk":
+                return [[TakeRisk()]]
+        return [[Aside()]]
+
+    def _as_answers(self) -> list[list[AnyMove]]:
+        if self._placements and all(each.is_sure for each in self._placements):
+            return [[self._answer(each) for each in self._placements]]
+        ids = self._matcher.place(0, len(self._reply.text)).candidates
+        ids = ids or tuple(question.id for question in self._questions)
+        return [[Resolve(question=id, quote=self.text)] for id in ids[: _MOST_MEANINGS - 1]]
+
+    def _as_inquiry(self) -> list[list[AnyMove]]:
+        said, whole = self._reply.folded.strip(), self._matcher.place(0, len(self._reply.text))
+        question = whole.candidates[0] if whole.candidates else ""
+        if REPLIES["no_answer"].search(said):
+            return [[Defer(question=question if whole.is_sure else "")]]
+        if REPLIES["about_interview"].search(said):
+            return [[Explain(question=question)]]
+        if said.endswith("?") and len(terms(said)) >= _FEW_TERMS - 1:
+            return [[AddQuestion(quote=self.text)], [Explain(question=question)]]
+        return [[Hold()]]
+
+    def _answer(self, placement: Placement, id: str = "") -> Resolve:
+        words = self._reply.text[placement.start : placement.end].strip()
+        return Resolve(question=id or placement.candidates[0], quote=words)
+
+    def _which(self, placement: Placement) -> Doubt:
+        answers = [self._answer(placement, id) for id in placement.candidates[:_MOST_MEANINGS]]
+        return Doubt(meanings=[[each] for each in answers], quote=answers[0].quote)
+
+
+def _doubt(reading: FreeText, intents: list[Intent], confidence: float) -> Doubt:
+    meanings = [meaning for intent in intents for meaning in reading.meanings(intent)]
+    meanings = meanings[:_MOST_MEANINGS] or [[Supply(quote=reading.text)]]
+    return Doubt(meanings=meanings, quote=reading.text, confidence=confidence)
+
+
+def _answerable(reply: Reply, analysis: Analysis) -> list[Question]:
+    """The open questions and accepted risks. Only a correction replaces an answer."""
+    questions = open_questions(analysis) + [q for q in analysis.questions if q.status == "accepted"]
+    if REPLIES["correcting"].search(reply.folded):
+        questions += [each for each in analysis.questions if each.status == "resolved"]
+    return sorted(questions, key=lambda question: LEVELS.index(question.level))

@@ -1,0 +1,142 @@
+"""Finds the question that some words answer: by shared terms, the sort of value, and meaning."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from askwright.language import fold
+from askwright.reading.meaning.stance import clauses, sentences
+from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.clarify.terms import terms
+from askwright.workflows.testdesign.clarify.wording import REPLIES
+from askwright.workflows.testdesign.model import Question
+
+_SORTS = ("duration", "count", "format", "money", "size", "rounding", "role", "name", "steps")
+_NUMERIC = {"duration", "count", "format", "money", "size"}
+_SURE = 0.9
+_MARGIN = 0.35
+_POSSIBLE = 0.3
+_STRANGE_TERM = 0.2
+_SHORTLIST = 8
+_MOST_CLAUSES = 30
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Some words of a reply, and the questions that they may answer, the likeliest first."""
+
+    start: int
+    end: int
+    candidates: tuple[str, ...]
+    is_sure: bool
+
+
+class Matcher:
+    """Places the parts of one reply among some questions."""
+
+    def __init__(self, reply: Reply, questions: Sequence[Question]) -> None:
+        self._reply, self._questions = reply, questions
+        self._vocabulary = {q.id: _vocabulary(q) for q in questions}
+        self._asks = {q.id: _sorts_asked(q) for q in questions}
+        self._spread = Counter(term for each in self._vocabulary.values() for term in each)
+
+    def placements(self) -> list[Placement]:
+        """One for each answer in the reply, in order."""
+        text = self._reply.folded
+        whole = self.place(0, len(text))
+        if whole.is_sure and "steps" in self._asks[whole.candidates[0]]:
+            return [whole]
+        openings = {start for start, _ in sentences(self._reply)}
+        placed: list[Placement] = []
+        for start, end in clauses(self._reply)[:_MOST_CLAUSES]:
+            has_value = bool(_sorts_given(text[start:end]) & _NUMERIC)
+            parts = self._by_value(start, end) or [self.place(start, end)]
+            is_same = placed and parts[0].candidates[:1] == placed[-1].candidates[:1]
+            is_apart = parts[0].is_sure and (has_value or start in openings)
+            if placed and (is_same or not is_apart) and len(parts) == 1:
+                placed[-1] = self._extended(placed[-1], end)
+            elif placed or not REPLIES["preamble"].fullmatch(text[start:end]):
+                placed += parts
+        return placed
+
+    def place(self, start: int, end: int, sort: str = "") -> Placement:
+        """The questions for these words; with `sort`, among those that ask for such a value."""
+        words = self._reply.folded[start:end]
+        scores = {
+            question.id: self._score(words, question)
+            for question in self._questions
+            if not sort or sort in self._asks[question.id]
+        }
+        shortlist = sorted(scores, key=lambda id: -scores[id])[:_SHORTLIST]
+        scores = {id: scores[id] + more for id, more in self._by_meaning(words, shortlist).items()}
+        ranked = sorted(scores, key=lambda id: -scores[id])
+        best, second, *_ = *(scores[id] for id in ranked), 0.0, 0.0
+        candidates = tuple(id for id in ranked if scores[id] >= _POSSIBLE)
+        return Placement(start, end, candidates, best >= _SURE and best - second >= _MARGIN)
+
+    def _extended(self, placement: Placement, end: int) -> Placement:
+        if placement.is_sure:
+            return replace(placement, end=end)
+        return self.place(placement.start, end)
+
+    def _by_value(self, start: int, end: int) -> list[Placement]:
+        """One clause may hold two answers: "locked for an hour after five attempts"."""
+        parts = {}
+        for sort in sorted(_NUMERIC):
+            if value := REPLIES[f"gives_{sort}"].search(self._reply.folded, start, end):
+                placement = self.place(start, end, sort)
+                if placement.is_sure:
+                    narrowed = replace(placement, start=value.start(), end=value.end())
+                    parts[placement.candidates[0]] = narrowed
+        return sorted(parts.values(), key=lambda part: part.start) if len(parts) > 1 else []
+
+    def _score(self, words: str, question: Question) -> float:
+        if words.strip() in map(fold, question.options):
+            return 2.0
+        vocabulary, asks = self._vocabulary[question.id], self._asks[question.id]
+        said, gives = terms(words), _sorts_given(words)
+        shared = sum(vocabulary[t] / self._spread[t] ** 0.5 for t in said if t in vocabulary)
+        score = min(1.2, 0.6 * shared)
+        if "steps" in gives & asks:
+            return 1.3 + score
+        if gives & asks:
+            score += 1.0
+        elif gives & _NUMERIC and asks & _NUMERIC:
+            score -= 0.3
+        elif asks & _NUMERIC:
+            score += 0.6 if REPLIES["number"].search(words) else -0.3
+        strange = terms(REPLIES["answer_word"].sub(" ", words)) - vocabulary.keys()
+        # An outcome is new words by nature, while a figure comes with few.
+        return score - min(0.8, _STRANGE_TERM * len(strange) * (1 if asks & _NUMERIC else 0.3))
+
+    def _by_meaning(self, words: str, ids: Sequence[str]) -> dict[str, float]:
+        encoder = self._reply.encoder() if ids else None
+        if encoder is None:
+            return dict.fromkeys(ids, 0.0)
+        texts = {question.id: question.text for question in self._questions}
+        vectors = encoder.embed([words, *(texts[id] for id in ids)])
+        similarities = (vectors[1:] @ vectors[0]).tolist()
+        return {id: max(0.0, each - 0.3) for id, each in zip(ids, similarities, strict=True)}
+
+
+def _vocabulary(question: Question) -> dict[str, float]:
+    """Its terms, each with a weight: most for the very thing in question."""
+    quoted = dict.fromkeys(terms(" ".join([question.quote, *question.options])), 0.6)
+    asked = dict.fromkeys(terms(question.text), 1.0)
+    return quoted | asked | dict.fromkeys(terms(question.about), 1.6)
+
+
+def _sorts_given(words: str) -> set[str]:
+    return {sort for sort in _SORTS if REPLIES[f"gives_{sort}"].search(words)}
+
+
+def _sorts_asked(question: Question) -> set[str]:
+    if foundation := {"system": "name", "flow": "steps"}.get(question.kind):
+        return {foundation}
+    text = fold(question.text)
+    # What a question quotes is its subject, not what it asks for.
+    own_words = REPLIES["quotation"].sub(" ", text)
+    for words in (own_words, text):
+        if sorts := {sort for sort in _SORTS if REPLIES[f"asks_{sort}"].search(words)}:
+            return sorts
+    return set()
