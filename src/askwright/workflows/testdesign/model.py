@@ -216,6 +216,8 @@ class Question(Item):
     """The sort of gap, such as `vague`; `system` and `flow` ask for what readiness needs."""
     about: str = ""
     """The word, field or state in question."""
+    expects: Measure | None = None
+    """What the figure measures, where the answer should be one."""
     untestable: str = ""
     """A sentence on what cannot be tested without the answer."""
     options: tuple[str, ...] = ()

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from askwright.documents.material import Material
+from askwright.workflows.testdesign.analysis.corpus import Corpus
+from askwright.workflows.testdesign.analysis.extraction import extract
+from askwright.workflows.testdesign.analysis.lines import lines_of
+from askwright.workflows.testdesign.analysis.numbering import number_questions, number_requirements
 from askwright.workflows.testdesign.model import Analysis, Question
+
+__all__ = ["analyse", "with_answers"]
 
 
 def analyse(
@@ -14,7 +20,12 @@ def analyse(
     encoder: object = None,
 ) -> Analysis:
     """The model of the material, with its questions. Ids stay as they were in `previous`."""
-    return Analysis(language=language, materials=tuple(each.name for each in materials))
+    previous = previous or Analysis()
+    corpus = Corpus([line for each in materials for line in lines_of(each, language)])
+    last = number_requirements(corpus, previous)
+    stated = extract(materials, corpus, language)
+    stated = stated.model_copy(update={"last_requirement": last, "intake": previous.intake})
+    return number_questions([], previous, stated)
 
 
 def with_answers(analysis: Analysis, questions: Sequence[Question]) -> Analysis:

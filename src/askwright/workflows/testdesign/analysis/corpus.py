@@ -1,0 +1,51 @@
+"""All the sentences of the material, indexed so that "is this said elsewhere?" is cheap."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.model import Source
+
+# Looking only at the nearest uses of a word keeps the whole analysis linear.
+_NEAREST = 20
+
+
+class Corpus:
+    """The lines, by position and by term."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.rules = [line for line in lines if line.zone == "rules"]
+        self._uses: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_quote: dict[tuple[str, str, str], Line] = {}
+        for position, line in enumerate(lines):
+            line.position = position
+            self._by_quote[line.source.material, line.source.place, line.text] = line
+            for term in line.terms:
+                self._uses[term].append(position)
+
+    def line_of(self, source: Source) -> Line:
+        """The line that an item came from."""
+        return self._by_quote[source.material, source.place, source.quote]
+
+    def sharing(self, terms: Iterable[str], line: Line, share: float = 1) -> list[Line]:
+        """The other lines that have at least this share of the terms, in order."""
+        wanted = frozenset(terms)
+        near: Counter[int] = Counter()
+        for term in wanted:
+            uses = self._uses.get(term, [])
+            at = bisect_left(uses, line.position)
+            near.update(uses[max(0, at - _NEAREST) : at + _NEAREST])
+        others = (self.lines[at] for at in sorted(near) if at != line.position)
+        return [other for other in others if len(other.terms & wanted) >= share * len(wanted)]
+
+    def around(self, line: Line, reach: int = 2) -> list[Line]:
+        """The line and its neighbours of the same feature."""
+        near = self.lines[max(0, line.position - reach) : line.position + reach + 1]
+        return [other for other in near if other.feature == line.feature]
+
+    def telling(self, terms: Iterable[str]) -> frozenset[str]:
+        """Those of the terms that are not all over the material."""
+        most = max(5, len(self.lines) // 5)
+        return frozenset(term for term in terms if len(self._uses.get(term, ())) <= most)

@@ -1,0 +1,102 @@
+"""Finds what users enter: rows of field tables, labelled items, and inputs named in prose."""
+
+from askwright.workflows.testdesign.analysis.extraction.wording import listed, message_in
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.model import Field, FieldType, Limit, Measure
+
+_TYPES: tuple[FieldType, ...] = (
+    "email", "phone", "file", "date", "boolean", "choice", "money", "integer", "decimal", "text",
+)  # fmt: skip
+_TYPE_OF: dict[Measure, FieldType] = {
+    "length": "text", "money": "money", "date": "date", "size": "file",
+}  # fmt: skip
+_LONGEST_OPTION = 30
+
+
+def described_field(line: Line) -> Field | None:
+    """The field that the whole line is about, as a table row or as "Name: rules"."""
+    if name := line.cell("fields.name_column"):
+        others = [cell for _, cell in line.cells if cell.text != name.text]
+        rules = line.cell("fields.rule_column") or (others[-1] if others else name[0:0])
+        return _field(line, name, rules, line.cell("fields.type_column"))
+    match = None if line.block.cells else line.opens("fields.labelled")
+    name, rules = line.part(match, "name"), line.part(match, "rules")
+    in_form = line.lead.find("fields.form") or line.heading.find("fields.form")
+    if match and not name.is_only("sentences.part") and (in_form or rules.opens("fields.rule")):
+        return _field(line, name, rules, rules.clauses[0] if rules.clauses else rules)
+    return None
+
+
+def entered_fields(line: Line) -> list[Field]:
+    """The inputs that a sentence names: "enters a name and an optional description"."""
+    fields = []
+    for match in line.gist.find_all("fields.enters"):
+        for words in line.part(match, "names").split("sentences.separator"):
+            name = words.without("fields.name_filler")
+            if name.is_only("fields.input"):
+                required = False if words.find("fields.optional") else None
+                field = _field(line, name, name[0:0], name[0:0])
+                fields.append(field.model_copy(update={"required": required}))
+    return fields
+
+
+def limited_field(line: Line, limit: Limit) -> Field | None:
+    """The field behind a limit in prose, if the limit is on something that is typed in."""
+    name = Text(limit.subject, line.language)
+    typed = limit.measure in ("length", "size") or name.is_only("fields.input")
+    if limit.role != "input" or not (typed or (limit.low and limit.high)):
+        return None
+    number: FieldType = "integer" if limit.step == 1 else "decimal"
+    return Field(
+        name=limit.subject,
+        type=_TYPE_OF.get(limit.measure, number),
+        required=_required(line, line[0:0]),
+        unique=bool(line.find("fields.unique")),
+        feature=line.feature,
+        source=line.source,
+    )
+
+
+def _field(line: Line, name: Text, rules: Text, kind: Text) -> Field:
+    needed = line.cell("fields.required_column")
+    required = _required(line, needed)
+    type = _type(kind) or _type(name) or "text"
+    options = _options(rules, type)
+    return Field(
+        name=name.text.strip("* "),
+        type="choice" if options and type == "text" else type,
+        required=required,
+        required_when=str(needed) if required is None else "",
+        options=options,
+        default=str(line.cell("fields.default_column")) or rules.said("fields.default", "value"),
+        format=str(rules),
+        unique=bool(rules.find("fields.unique")),
+        message=str(line.cell("fields.message_column")) or message_in(rules),
+        feature=line.feature,
+        source=line.source,
+    )
+
+
+def _type(words: Text) -> FieldType | None:
+    return next((each for each in _TYPES if words and words.find(f"fields.{each}")), None)
+
+
+def _required(line: Line, cell: Text) -> bool | None:
+    if cell:
+        return True if cell.is_only("fields.yes") else False if cell.is_only("fields.no") else None
+    if line.find("fields.optional"):
+        return False
+    return True if line.find("fields.required") else None
+
+
+def _options(rules: Text, type: FieldType) -> tuple[str, ...]:
+    if type == "file":
+        return tuple(rules.part(each).text for each in rules.find_all("fields.file_type"))
+    if type != "choice" and not rules.find("fields.one_of"):
+        return ()
+    for part in rules.split("fields.rule_end"):
+        options = listed(part.without("fields.option_filler"))
+        if len(options) > 1 and max(map(len, options)) <= _LONGEST_OPTION:
+            return options
+    return ()

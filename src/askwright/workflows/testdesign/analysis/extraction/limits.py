@@ -1,0 +1,177 @@
+"""Turns ranges into limits: on what, in which steps, and with what on either side."""
+
+from decimal import Decimal
+from typing import Literal
+
+from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
+from askwright.workflows.testdesign.analysis.extraction.ranges import Range, ranges_in
+from askwright.workflows.testdesign.analysis.extraction.wording import message_in, otherwise_in
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.model import Bound, Limit, Measure
+
+_CENT = Decimal("0.01")
+_LONGEST_SUBJECT = 48
+
+
+def limits_in(line: Line, field: str = "") -> list[Limit]:
+    """The limits that a line states, all on the field if it describes one."""
+    limits: list[Limit] = []
+    spans = [each for each in ranges_in(line) if not line[each.start :].opens("limits.no_limit")]
+    for at, span in enumerate(spans):
+        end = spans[at + 1].start if at + 1 < len(spans) else len(line.text)
+        subject = field or _subject(line, span) or (limits[-1].subject if limits else "")
+        limits.append(_limit(line, span, subject or span.quantity.unit or line.feature, end, field))
+    return limits or _column_limits(line, field)
+
+
+def _limit(line: Line, span: Range, subject: str, end: int, field: str) -> Limit:
+    outcome = _outcome(line, span, end)
+    measure = _measure(line, span, subject)
+    low, high = span.low, span.high
+    role = _role(line, span, outcome, field)
+    inside, outside = (str(outcome) if role == "threshold" else ""), otherwise_in(line)
+    if span.compares and role == "input" and outcome.find("sentences.refusal"):
+        # "Files over 10 MB are refused" describes what is outside the limit.
+        low, high, outside = _opposite(high), _opposite(low), str(outcome)
+    elif role == "input" and not outside:
+        later = line[span.end : end].clauses[1:]
+        outside = next((str(each) for each in later if each.find("limits.when_outside")), "")
+    if measure == "date":
+        low, high = _from_today(line, low, high)
+    return Limit(
+        subject=subject,
+        low=low,
+        high=high,
+        measure=measure,
+        unit=span.quantity.unit,
+        step=_step(line, span, measure),
+        role=role,
+        inside=inside,
+        outside=outside,
+        message=message_in(Text(outside, line.language)),
+        unclear_edge=span.unclear,
+        feature=line.feature,
+        source=line.source,
+    )
+
+
+def _role(
+    line: Line, span: Range, outcome: Text, field: str
+) -> Literal["input", "threshold", "target"]:
+    clause = line.clause_at(span.start)
+    if not field and clause.find("limits.performance"):
+        return "target"
+    if span.compares and not (span.low and span.high) and outcome.find("sentences.refusal"):
+        return "input"
+    if field or line[: span.start].clause_at(span.start).find("limits.demands"):
+        return "input"
+    tier = line.block.kind == "row" and not clause.without("limits.quantity").terms
+    decides = span.compares or tier or clause.find("limits.deciding")
+    return "threshold" if decides and outcome else "input"
+
+
+def _outcome(line: Line, span: Range, end: int) -> Text:
+    """What follows for the values in the range."""
+    rest = line[span.end : end]
+    if stop := rest.unquoted.find("limits.outcome_end"):
+        rest = rest[: stop.start()]
+    elif end < len(line.text) and (joint := rest.find("limits.next_case")):
+        rest = rest[: joint.start()]
+    start = line.clause_span(span.start)[0]
+    opening = line[start : span.start].trimmed()
+    if opening.opens("sentences.if") and len(rest.clauses) > 1:
+        rest = rest[rest.clause_span(0)[1] :]
+    rest = rest.trimmed().without("limits.outcome_filler")
+    trailing = opening.find("sentences.if") or opening.find("limits.for_case")
+    if trailing and trailing.start() and len(rest.terms) < 3:
+        return opening[: trailing.start()].trimmed()
+    return rest if rest.terms or rest.find("limits.digit") else opening.without("limits.cue_before")
+
+
+def _subject(line: Line, span: Range) -> str:
+    start = line.clause_span(span.start)[0]
+    before = line[start : span.start].without("limits.earlier_case")
+    if line.block.cells and not before.terms:
+        return _column(line, span.start)
+    if named := line[: span.start].said("limits.labelled", "subject"):
+        return named
+    counted = span.quantity.unit if span.quantity.measure == "count" else ""
+    if counted and Text(counted, line.language).is_only("limits.names_itself"):
+        return counted
+    candidates = [before, line[span.start : span.quantity.start], *line[:start].clauses[::-1]]
+    for words in candidates:
+        for rule in ("limits.owner", "limits.subject"):
+            name = words.part(words.find(rule), "subject").without("limits.subject_filler")
+            if name.terms and len(name.text) <= _LONGEST_SUBJECT:
+                return name.text
+    return ""
+
+
+def _column(line: Line, position: int) -> str:
+    at = min(line.text.count(" | ", 0, position), len(line.cells) - 1)
+    name, _ = line.cells[at]
+    return str(name if name and not name.is_only("fields.rule_column") else line.cells[0][1])
+
+
+def _column_limits(line: Line, field: str) -> list[Limit]:
+    """Bare figures under headings such as "Max length"."""
+    bounds = [
+        Bound(value=figures[0].value) if (figures := quantities_in(line.cell(rule))) else None
+        for rule in ("fields.min_column", "fields.max_column")
+    ]
+    if not field or not any(bounds):
+        return []
+    length = any(name.find("limits.length_subject") for name, _ in line.cells)
+    return [
+        Limit(
+            subject=field,
+            low=bounds[0],
+            high=bounds[1],
+            measure="length" if length else "value",
+            feature=line.feature,
+            source=line.source,
+        )
+    ]
+
+
+def _measure(line: Line, span: Range, subject: str) -> Measure:
+    name = Text(subject, line.language)
+    measure = span.quantity.measure
+    if measure == "duration" and name.find("fields.date") and line.find("limits.from_today"):
+        return "date"
+    if measure:
+        return measure
+    if name.find("limits.length_subject") or line.cell("fields.type_column").find("fields.text"):
+        return "length"
+    column = Text(_column(line, span.start), line.language) if line.block.cells else name
+    if column.find("limits.length_subject"):
+        return "length"
+    return "money" if name.find("fields.money") else "value"
+
+
+def _step(line: Line, span: Range, measure: Measure) -> Decimal:
+    if measure in ("length", "count", "date"):
+        return Decimal(1)
+    if stated := quantities_in(line.part(line.find("limits.step"), "step")):
+        return stated[0].value or Decimal(1)
+    if places := quantities_in(line.part(line.find("limits.places"))):
+        return Decimal(10) ** -min(int(places[0].value), 9)
+    edges = [bound.value for bound in (span.low, span.high) if bound]
+    written = Decimal(10) ** min(0, *(int(edge.as_tuple().exponent) for edge in edges))
+    whole = line.find("fields.integer")
+    return min(written, _CENT) if measure == "money" and not whole else written
+
+
+def _from_today(
+    line: Line, low: Bound | None, high: Bound | None
+) -> tuple[Bound | None, Bound | None]:
+    low = low or (Bound(value=Decimal(0)) if line.find("limits.today") else None)
+    if not line.find("limits.past"):
+        return low, high
+    first, last = (b and Bound(value=0 - b.value, inclusive=b.inclusive) for b in (high, low))
+    return first, last
+
+
+def _opposite(bound: Bound | None) -> Bound | None:
+    return bound and Bound(value=bound.value, inclusive=not bound.inclusive)

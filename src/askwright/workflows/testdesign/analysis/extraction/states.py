@@ -1,0 +1,115 @@
+"""Finds states and the transitions between them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from askwright.workflows.testdesign.analysis.extraction.wording import actor_of, listed
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.model import State, Transition
+
+_LONGEST_NAME = 30
+
+
+def state_key(name: str, language: str) -> frozenset[str]:
+    """The same for two wordings of one state, such as "Cancelled" and "canceled"."""
+    words = Text(name, language).without("states.filler")
+    return words.terms or frozenset([words.folded])
+
+
+class Lifecycle:
+    """The states and transitions of the lines."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._states: dict[frozenset[str], State] = {}
+        self._entity = ""
+        lines = [line for line in lines if line.block.cells or line.find("states.sign")]
+        for line in lines:
+            self._declare(line)
+        self.transitions = [each for line in lines for each in self._transitions(line)]
+
+    @property
+    def states(self) -> list[State]:
+        return list(self._states.values())
+
+    def _declare(self, line: Line) -> None:
+        match = line.find("states.declared")
+        names = listed(line.part(match, "names"))
+        if len(names) > 1 and max(map(len, names)) <= _LONGEST_NAME:
+            self._entity = line.part(match, "entity").without("limits.subject_filler").text
+            for at, name in enumerate(names):
+                self._state(name, line, initial=not at)
+        elif name := line.cell("states.state_column"):
+            self._state(name.text, line)
+
+    def _state(self, name: str, line: Line, *, initial: bool = False) -> State:
+        words = Text(name.strip("\"'“”‘’「」 "), line.language)
+        new = State(
+            name=words.text,
+            entity=self._entity,
+            initial=initial,
+            final=bool(words.is_only("states.final")),
+            feature=line.feature,
+            source=line.source,
+        )
+        return self._states.setdefault(state_key(words.text, line.language), new)
+
+    def _transitions(self, line: Line) -> Iterator[Transition]:
+        trigger = str(line.cell("states.event_column") or line)
+        for start, end, allowed in self._moves(line):
+            origin = self._state(start, line).name if start else ""
+            target = self._state(end, line)
+            yield Transition(
+                start=origin,
+                end=target.name,
+                trigger=trigger,
+                entity=target.entity,
+                actor=actor_of(line),
+                allowed=allowed,
+                feature=line.feature,
+                source=line.source,
+            )
+
+    def _moves(self, line: Line) -> Iterator[tuple[str, str, bool]]:
+        if end := line.cell("states.to_column"):
+            starts = listed(line.cell("states.from_column"))
+            yield from ((start, each, True) for start in starts for each in listed(end))
+            return
+        chain = line.without("sentences.caption").split("sentences.arrow")
+        about_states = line.find("states.status") or line.heading.find("states.status")
+        if about_states and all(len(each.text) <= _LONGEST_NAME for each in chain):
+            yield from ((one.text, other.text, True) for one, other in pairwise(chain))
+        for match in line.find_all("states.change"):
+            start, end = line.part(match, "start"), line.part(match, "end")
+            if name := self._named(end, sure=bool(line.part(match, "sure"))):
+                allowed = not line.clause_at(match.start()).find("states.forbidden")
+                origin = self._named(start, sure=True) or self._origin(line, match.start())
+                yield ("" if origin == name else origin), name, allowed
+
+    def _named(self, words: Text, *, sure: bool) -> str:
+        """The state that these words begin with: a known, a quoted or a capitalised one."""
+        if words.quotations and words.folded[0] in "\"'「":
+            return words.quotations[0][:_LONGEST_NAME]
+        for end in range(min(len(words.text), _LONGEST_NAME), 1, -1):
+            inside_word = words.folded[end : end + 1].isascii() and words.text[end:][:1].isalpha()
+            known = None if inside_word else self._known(words[:end])
+            if known:
+                return known
+        name = words.part(words.opens("states.name"))
+        capitals = [word for word in name.text.split() if word[0].isupper()]
+        if name.text[:1].isupper() and (sure or words.opens("states.typical")):
+            return " ".join(capitals)
+        return words.part(words.opens("states.typical")).text if sure else ""
+
+    def _known(self, words: Text) -> str:
+        state = self._states.get(state_key(words.text, words.language))
+        return state.name if state else ""
+
+    def _origin(self, line: Line, position: int) -> str:
+        """The state that the sentence starts from: "A rejected claim returns to Draft"."""
+        before = line[:position]
+        for match in before.find_all("states.origin"):
+            words = before.part(match, "start")
+            if name := self._known(words) or self._named(words, sure=False):
+                return name
+        return ""

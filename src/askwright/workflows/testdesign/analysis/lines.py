@@ -1,0 +1,141 @@
+"""Cuts material into sentences, each with its place, its feature and the part it plays."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import regex
+
+from askwright.documents.material import Block, Material, Place
+from askwright.language import detect
+from askwright.workflows.testdesign.analysis.text import Text, entries
+from askwright.workflows.testdesign.model import Source
+
+Zone = Literal["rules", "background", "glossary", "scope", "excluded", "label"]
+
+_ZONES: tuple[Zone, ...] = ("excluded", "glossary", "scope", "background")
+_SENTENCE_END = regex.compile(r"[。！？][”」）]?|[.!?][\"”')]?(?=\s+[\p{Lu}\p{Han}\"“#])")
+_LONGEST = 600
+_LONGEST_LEAD = 60
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the headings and lead-ins above a sentence say about it."""
+
+    feature: str = ""
+    heading: str = ""
+    lead: str = ""
+    """The line that introduces its list."""
+    zone: Zone = "rules"
+
+
+class Line(Text):
+    """A sentence, a list item or a table row."""
+
+    def __init__(
+        self, words: Text, block: Block, setting: Setting, source: Source, *, first: bool = True
+    ) -> None:
+        super().__init__(words.text, words.language)
+        self.block = block
+        self.feature = setting.feature
+        self.heading = Text(setting.heading, words.language)
+        self.lead = Text(setting.lead, words.language)
+        self.zone = setting.zone
+        self.source = source
+        self.marker = block.marker if first else ""
+        self.position = 0
+
+    @property
+    def cells(self) -> list[tuple[Text, Text]]:
+        """A row's cells, each after the name of its column."""
+        names = self.block.header or ("",) * len(self.block.cells)
+        pairs = zip(names, self.block.cells, strict=False)
+        return [(Text(name, self.language), Text(cell, self.language)) for name, cell in pairs]
+
+    def cell(self, column: str) -> Text:
+        """The cell in the first column whose name matches the rule."""
+        return next((cell for name, cell in self.cells if name.is_only(column)), self[0:0])
+
+    @property
+    def gist(self) -> Text:
+        """What is required: a story without its reason, and no quoted message."""
+        reason = self.find("sentences.reason") if self.find("sentences.story") else None
+        return self.unquoted[: reason.start()] if reason else self.unquoted
+
+
+def title_of(material: Material) -> str:
+    """What the title names, without the likes of "PRD:" and "release 2"."""
+    title = Text(material.title, detect(material.title, "en"))
+    name = title.without("sentences.numbering").without("sentences.title_filler")
+    return name.text if name.terms and not name.is_only("sentences.part") else ""
+
+
+def lines_of(material: Material, language: str) -> Iterator[Line]:
+    """Every sentence of the material, in order. Headings come as labels."""
+    spoken = detect(material.text, language)
+    title = title_of(material)
+    setting = Setting(feature=title)
+    for block in material.blocks:
+        words = Text(block.text, detect(block.text, spoken))
+        setting = _setting(setting, block, words, material.title, title)
+        for start, sentence in _sentences(block, words):
+            place = _place(block.place_at(start), language)
+            source = Source(material=material.name, place=place, quote=sentence.text)
+            own = replace(setting, zone=_zone(sentence, block, setting))
+            yield Line(sentence, block, own, source, first=not start)
+            if sentence.folded.endswith(":") or sentence.find("sentences.leads_list"):
+                setting = replace(setting, lead=sentence.text[-_LONGEST_LEAD * 3 :])
+
+
+def _setting(before: Setting, block: Block, words: Text, title: str, whole: str) -> Setting:
+    if named := words.said("sentences.use_case", "name"):
+        return Setting(feature=named, heading=block.text)
+    if block.kind == "heading":
+        path = [Text(each, words.language) for each in (*block.section, block.text)]
+        path = [each for each in path if each.text != title]
+        names = [each.without("sentences.numbering") for each in reversed(path)]
+        zone = next((z for name in names for z in _ZONES if name.is_only(f"sentences.{z}")), None)
+        features = (str(name) for name in names if name and not name.is_only("sentences.part"))
+        return Setting(next(features, whole or str(words)), block.text, "", zone or "rules")
+    return replace(before, lead="") if block.kind == "paragraph" else before
+
+
+def _zone(sentence: Text, block: Block, setting: Setting) -> Zone:
+    if block.kind == "heading" or sentence.opens("sentences.label"):
+        return "label"
+    lead = Text(setting.lead, sentence.language)
+    if sentence.find("sentences.excludes") or lead.is_only("sentences.excluded"):
+        return "excluded"
+    if sentence.folded.endswith(":") and not sentence.find("limits.digit"):
+        return "label"
+    if lead.is_only("sentences.scope") or sentence.opens("sentences.includes"):
+        return "scope"
+    if sentence.find("sentences.about_document") or lead.find("sentences.about_document"):
+        return "background"
+    if setting.zone in ("background", "scope") and sentence.find("sentences.binding"):
+        return "rules"
+    return setting.zone
+
+
+def _sentences(block: Block, words: Text) -> Iterator[tuple[int, Text]]:
+    whole = block.kind in ("row", "heading")
+    ends = [] if whole else [each.end() for each in _SENTENCE_END.finditer(words.text)]
+    start = 0
+    for end in (*ends, len(words.text)):
+        sentence = words[start:end]
+        short = len(sentence.text) < _LONGEST and end < len(words.text)
+        if short and (sentence.folded.count('"') % 2 or sentence.find("sentences.abbreviation")):
+            continue
+        # Text without full stops is cut all the same, which bounds the work on any one line.
+        for at in range(start, end, _LONGEST):
+            piece = words.text[at : min(at + _LONGEST, end)]
+            if piece.strip():
+                yield at + len(piece) - len(piece.lstrip()), Text(piece.strip(), words.language)
+        start = end
+
+
+def _place(place: Place, language: str) -> str:
+    wording = entries(language, "questions")["place"]
+    known = place.model_dump(exclude_none=True)
+    return str(wording["joint"]).join(wording[key].format(known[key]) for key in known)
