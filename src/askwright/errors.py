@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from typing import Literal
 
 
@@ -75,5 +75,6 @@ class ScriptError(InputError):
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """Suggest the known word nearest to a mistyped one."""
-    nearest = get_close_matches(word, list(known), n=1)
-    return f'Did you mean "{nearest[0]}"?' if nearest else otherwise
+    likeness = {each: SequenceMatcher(None, each, word).ratio() for each in sorted(known)}
+    nearest = max(likeness, key=likeness.__getitem__, default="")
+    return f'Did you mean "{nearest}"?' if likeness.get(nearest, 0) >= 0.6 else otherwise

@@ -24,7 +24,7 @@ class Scribe:
     def __init__(self, session: Session, program: Program, storage: str) -> None:
         self._session, self._program, self._storage = session, program, storage
         self.changed: set[str] = set()
-        """The names that were written since this was last cleared."""
+        """The script's own variables that were written since this was last cleared."""
 
     def visible(
         self, technique: str | None, owners: Sequence[Position], before: Position | None
@@ -134,7 +134,8 @@ class Scribe:
         write = Write(name=name, value=as_json(value, f'the value of "{name}"'), **details)
         if not self._session.variables.has(write):
             self._session.record(write)
-            self.changed.add(name)
+            if len(write.owner) < 4 and write.owner[:1] != (WATCHES,):
+                self.changed.add(name)
 
     def _beside(self, place: Place, output: Output, returned: Visible | None) -> Visible:
         """What a `set` sees: its action's other outputs, but its own name as it was before."""

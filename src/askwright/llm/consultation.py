@@ -1,8 +1,8 @@
 """A turn's use of the model: each output validated, one retry, every attempt recorded."""
 
-import asyncio
 import json
 import time
+from asyncio import sleep, timeout
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -48,7 +48,7 @@ class Consultation:
                 failure = error
                 if last_try or error.seconds > _LONGEST_WAIT:
                     break
-                await asyncio.sleep(error.seconds)
+                await sleep(error.seconds)
             except ModelFailedError as error:
                 failure = error
         self.failure = failure
@@ -82,7 +82,7 @@ class Consultation:
 
     async def _complete(self, prompt: Prompt) -> Completion:
         try:
-            async with asyncio.timeout(self._timeout):
+            async with timeout(self._timeout):
                 return await self._model.complete(prompt)
         except TimeoutError:
             raise ModelFailedError(f"it timed out after {self._timeout:g} s") from None

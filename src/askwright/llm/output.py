@@ -10,9 +10,7 @@ from askwright.errors import ModelFailedError
 
 _LONGEST = 200_000
 _STARTS_TRIED = 20
-_THINKING = "think|thinking|reasoning"
-_END_OF_THOUGHT = re.compile(rf"</(?:{_THINKING})>")
-_OPEN_THOUGHT = re.compile(rf"\s*<(?:{_THINKING})>")
+_END_OF_THOUGHT = re.compile(r"</(?:think|thinking|reasoning)>")
 _TRAILING_COMMA = re.compile(r",(?=\s*[}\]])")
 
 
@@ -22,12 +20,12 @@ def find_object(text: str) -> dict[str, Any]:
         raise ModelFailedError("its output was far too long")
     if not text.strip():
         raise ModelFailedError("its output was empty")
-    if not text.lstrip().startswith("{"):
-        text = _END_OF_THOUGHT.split(text)[-1]
+    is_bare = text.lstrip().startswith("{")
+    text = text if is_bare else _END_OF_THOUGHT.split(text)[-1]
     for candidate in (text, _TRAILING_COMMA.sub("", text)):
         if objects := _objects(candidate):
             # Thoughts that were never closed may hold drafts; the answer comes last.
-            return objects[-1] if _OPEN_THOUGHT.match(text) else objects[0]
+            return objects[0 if is_bare else -1]
     raise ModelFailedError("its output was not JSON")
 
 

@@ -56,7 +56,7 @@ class ProviderModel(Model):
         if response.finish_reason == "content_filter":
             raise ModelFailedError("its provider filtered the output")
         # An unclosed think tag makes the whole output look like a thought.
-        text = response.text or (f"<think>{response.thinking}" if response.thinking else "")
+        text = response.text or response.thinking or ""
         return Completion(text, response.usage.input_tokens, response.usage.output_tokens)
 
     async def close(self) -> None:

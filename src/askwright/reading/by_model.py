@@ -21,7 +21,9 @@ changes an earlier answer; otherwise skip, unknown (doesn't know), back, repeat,
 pause, stop, help, or aside (small talk, an unrelated question).
 values: one for each listed field that the reply states, with the exact words as quote. Never guess.
 complete: false only if a complete answer is described and the reply falls short of it.
-situation: the listed situation that the person is in, or none."""
+situation: the listed situation that the reply shows, or ordinary."""
+# Without this alternative a small model finds the watched situation in every reply.
+_ORDINARY = "ordinary: Anything else. Nearly every reply is this."
 _EARLIER = 5
 _REPLY_SHOWN = 8000
 
@@ -63,8 +65,9 @@ def _text(reply: Reply, expectation: Expectation, earlier: Sequence[Slot]) -> st
         define = in_language(slot.output.define, reply.language)
         return f"{slot.name}: {description(slot.output, reply.language)}. {define}".strip()
 
+    situations = [f"{watch.watch_id}: {watch.description}" for watch in expectation.watches]
     sections = {
-        "Situations": [f"{w.watch_id}: {w.description}" for w in expectation.watches],
+        "Situations": [_ORDINARY, *situations] if situations else [],
         "Earlier answers": [f"{slot.name} = {slot.value!s:.60}" for slot in earlier],
         "Fields": [field(slot) for slot in expectation.slots],
         "A complete answer": [expectation.exit] if expectation.exit else [],
@@ -91,5 +94,5 @@ def _schema(names: Sequence[str], expectation: Expectation) -> dict[str, Any]:
         intent=one_of("answer", "correct", *get_args(Wish)),
         values={"type": "array", "items": claim, "maxItems": len(names)},
         complete={"type": "boolean"},
-        situation=one_of("none", *(watch.watch_id for watch in expectation.watches)),
+        situation=one_of("ordinary", *(watch.watch_id for watch in expectation.watches)),
     )

@@ -22,8 +22,10 @@ from askwright.reading.commands import (
 )
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
+from askwright.reading.situations import is_conceivable
 from askwright.script.forms import stored_form
 
+_LONGEST_PHRASE = 40
 _LONGEST_WISH = 120
 """In bytes of UTF-8. A longer reply to an open question is an answer, whatever a model says."""
 
@@ -56,7 +58,7 @@ def ground(
     fired: list[Command] = [
         Fired(watch=watch.watch_id, quote=reply.text.strip())
         for watch in expectation.watches
-        if watch.watch_id == claims.situation
+        if watch.watch_id == claims.situation and is_conceivable(reply, watch)
     ]
     if expectation.waiting_for != "answer" or built_in.of(Correct):
         return fired + built_in.commands
@@ -98,9 +100,8 @@ def _answers(
     for claim in claims.values:
         if slot := slots.pop(claim.name, None):
             claimed, rival = _backed(claim, reply, slot), recognised.get(claim.name)
-            # The built-in reader may have had its reason to find nothing, or to ask.
-            if not rival and (built_in.wish or built_in.of(Unsure)):
-                claimed = _doubted(claimed) if not built_in.wish else None
+            if rival is None:
+                claimed = _alone(claimed, reply, slot, built_in)
             if settled := _settle(claimed, rival, slot):
                 found[claim.name] = settled
     sure = [each for each in (recognised | found).values() if isinstance(each, Answer)]
@@ -108,8 +109,25 @@ def _answers(
     return [*_one_piece_each(sure), *unsure[:1]]
 
 
-def _doubted(claimed: Answer | Unsure | None) -> Unsure | None:
-    return Unsure(options=[claimed]) if isinstance(claimed, Answer) else claimed
+def _alone(
+    claimed: Answer | Unsure | None, reply: Reply, slot: Slot, built_in: Reading
+) -> Answer | Unsure | None:
+    """What becomes of a claim where the built-in reader has no answer."""
+    if built_in.wish or not isinstance(claimed, Answer):
+        return None if built_in.wish else claimed
+    for doubt in built_in.of(Unsure):
+        guesses = [
+            each.value
+            for each in doubt.options
+            if isinstance(each, Answer) and each.name == slot.name
+        ]
+        if guesses:
+            return claimed if guesses == [claimed.value] else doubt
+    if slot.output.type == "phrase" and len(claimed.value) > 0.8 * len(reply.text.strip()):
+        is_brief = len(reply.text.encode()) <= _LONGEST_PHRASE
+        return Unsure(options=[claimed]) if is_brief else None  # it has extracted nothing
+    is_inferred = slot.output.type in ("boolean", "choice")
+    return Unsure(options=[claimed]) if is_inferred else claimed
 
 
 def _is_open(expectation: Expectation) -> bool:
@@ -137,7 +155,7 @@ def _backed(claim: Claim, reply: Reply, slot: Slot) -> Answer | Unsure | None:
     if value is None:
         return None
     answer = answer.model_copy(update={"value": value})
-    # Telling a yes or a choice from indirect words is what the model is for; arithmetic is not.
+    # A model may tell a yes or a choice from indirect words, but its arithmetic is not trusted.
     return answer if type in ("boolean", "choice") else Unsure(options=[answer])
 
 

@@ -30,6 +30,12 @@ def find_situations(reply: Reply, watches: Sequence[Watch]) -> list[Fired]:
     return [fired for watch in watches if (fired := _find(reply, watch))]
 
 
+def is_conceivable(reply: Reply, watch: Watch) -> bool:
+    """Whether to believe an LLM that sees the situation. A weak one sees it in every reply."""
+    likeness = _likeness(watch) if watch.examples and reply.encoder() else None
+    return likeness is None or likeness.is_conceivable(reply)
+
+
 def prepare_situations(watches: Sequence[Watch], encoder: Embedder) -> None:
     """Learn the watches' examples now, so that the first reply need not wait."""
     for watch in watches:

@@ -58,7 +58,7 @@ class Need:
     @cached_property
     def role(self) -> str:
         """`start` or `end`, for a slot that is one end of a journey or a period."""
-        return self._first("role", self._wordings[:2])
+        return self._first("role", self._wordings[:-1])
 
     @cached_property
     def carried_as(self) -> str:
@@ -78,7 +78,7 @@ class Need:
         """What is known of the slot, the most telling first."""
         asked = [*in_all_languages(self.output.ask), self.question if self.alone else ""]
         question = fold(" ".join(asked))[-_LONGEST_WORDING:]
-        return [", ".join(self.names), self.description[:_LONGEST_WORDING], question]
+        return [*self.names, self.description[:_LONGEST_WORDING], question]
 
     @staticmethod
     def _first(family: str, wordings: list[str]) -> str:

@@ -17,6 +17,7 @@ _MOST_PASSAGES = 24
 _ENOUGH_COUNTER_EXAMPLES = 50
 _FEW_PASSAGES = 3
 _SIMILAR = 0.55
+_CONCEIVABLE = 0.05
 _SIGN, _OTHER = "sign", "other"
 
 
@@ -33,6 +34,12 @@ class Likeness:
     def prepare(self, encoder: Embedder) -> None:
         """Fit now, so that the first reply need not wait."""
         self._classifier.prepare(encoder)
+
+    def is_conceivable(self, reply: Reply) -> bool:
+        """Whether any passage is even a little like the examples."""
+        ranked = (self._classifier.rank(replace(reply, text=t)) for t, _ in self._shortlist(reply))
+        signs = (verdict for verdicts in ranked for verdict in verdicts if verdict.label == _SIGN)
+        return any(sign.confidence >= _CONCEIVABLE for sign in signs)
 
     def find(self, reply: Reply) -> tuple[Span, float] | None:
         """The first passage that shows the situation, and how likely it is that it does."""

@@ -376,5 +376,8 @@ counter_examples: [
   "There is no evidence for that thought", "Maybe I'm not as bad as I think",
   "I would tell a friend to be kinder to herself",
   "The worst that could happen is that I lose my job", "I keep having the same negative thoughts",
-  "I can't stop worrying",
+  "I can't stop worrying", "I haven't gone for weeks", "I haven't done it in ages",
+  "I haven't been there since last year", "I haven't been out much", "Not for months now",
+  "I've given up going", "I stopped a long time ago", "It's been going on for years",
+  "I can't remember the last time I enjoyed it", "I don't go any more", "I barely leave the house",
   ]
