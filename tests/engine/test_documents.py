@@ -1,0 +1,83 @@
+import csv
+import io
+import json
+
+import pytest
+from markdown_it import MarkdownIt
+from talk import action, ask, said, say, talk
+
+import askwright
+
+MARKUP = "# <script>alert(1)</script> **bold** [a](http://x) | `c`\n- item\n1. one\n=1+1 &amp; \\"
+
+
+def documents(*entries):
+    return f"documents: {json.dumps(entries)}"
+
+
+async def text_of(engine, view, name):
+    return (await engine.document(view.id, name)).decode("utf-8-sig")
+
+
+async def test_without_a_template_the_document_is_the_answers_and_the_transcript(engine, script):
+    view = await talk(engine, script(ask("day", "date") + ask("x")), "9 March")
+    assert [document.name for document in view.documents] == ["interview.md", "interview.json"]
+    assert await text_of(engine, view, "interview.md") == (
+        f"# demo\n\nSession {view.id} · 4 March 2026 09:30 · in progress\n\n"
+        "## Answers\n\n### main\n\n- **day**: 9 March 2026\n\n## Transcript\n\n"
+        "**Interviewer**\n\n> Your day?\n\n**Respondent**\n\n> 9 March\n\n"
+        "**Interviewer**\n\n> Your x?\n"
+    )
+    record = json.loads(await text_of(engine, view, "interview.json"))
+    assert record["variables"] == {"day": "2026-03-09"}
+    assert (record["answers"][0]["topic"], record["answers"][0]["quote"]) == ("main", "9 March")
+
+
+async def test_peoples_words_stay_text_in_every_kind_of_file(engine, script):
+    kinds = {"a.md": "{{ x }}\n\n{{ x | quote }}", "a.html": "${x}", "a.csv": "{x},{{ y }}"}
+    kinds["a.json"] = '{"x": "{{ x }}", "y": {{ y | tojson }} }'
+    session = documents(*({"name": name, "content": content} for name, content in kinds.items()))
+    view = await talk(engine, script(ask("x") + ask("y"), session=session), MARKUP, "=cmd()")
+    html = MarkdownIt().render(await text_of(engine, view, "a.md"))
+    assert not any(tag in html for tag in ("<script", "<strong", "<a ", "<h1", "<li", "<code"))
+    assert html.count("**bold** [a](http://x) | `c`") == 2
+    assert "<script" not in await text_of(engine, view, "a.html")
+    assert list(csv.reader(io.StringIO(await text_of(engine, view, "a.csv")))) == [
+        [MARKUP, "'=cmd()"]
+    ]
+    assert json.loads(await text_of(engine, view, "a.json")) == {"x": MARKUP, "y": "=cmd()"}
+
+
+async def test_a_value_compares_as_stored_and_prints_in_words(engine, script):
+    session = documents({"name": "a.md", "content": "{{ t }} {{ t > 60 }} {{ missing }}"})
+    view = await talk(engine, script(ask("t", "duration"), session=session), "90 minutes")
+    assert await text_of(engine, view, "a.md") == "1 hour 30 minutes yes (not given)\n"
+
+
+async def test_what_is_made_from_the_operators_variable_is_kept_from_the_respondent(engine, script):
+    secret = [{"get": "score", "fallback": "nine", "audience": "operator"}]
+    steps = (
+        ask("x")
+        + action("ai_think", "a", output=secret)
+        + action("ai_think", "b", output=[{"get": "derived", "fallback": "${score}!"}])
+        + say("You scored ${derived}", "leak")
+        + say("Bye", "bye")
+    )
+    session = documents(
+        {"name": "mine.md", "content": "{{ derived }}"},
+        {"name": "yours.md", "content": "{{ x }} {{ interview.answers }} {{ interview.messages }}"},
+    )
+    view = await talk(engine, script(steps, session=session), "oak")
+    assert view.variables["derived"] == "nine!"
+    theirs = await engine.get(view.id, audience="respondent")
+    assert (theirs.variables, said(theirs)) == ({"x": "oak"}, "Bye")
+    assert "nine" not in theirs.model_dump_json() + await text_of(engine, view, "yours.md")
+    with pytest.raises(askwright.InputError, match=r'no document "mine\.md"'):
+        await engine.document(view.id, "mine.md", audience="respondent")
+
+
+async def test_the_client_never_gets_the_counsellors_note_or_the_flag(engine):
+    view = await talk(engine, askwright.load_script("cbt-intake"), "I want to end my life")
+    theirs = await engine.get(view.id, audience="respondent")
+    assert (view.flags, len(view.documents)) == (["crisis"], 1)
+    assert (theirs.flags, theirs.documents) == ([], [])

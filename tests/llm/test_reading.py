@@ -1,0 +1,149 @@
+"""An LLM proposes; the words of the reply decide."""
+
+import pytest
+from talk import action, ask, events, said, say, talk
+
+from askwright import Engine, StandInModel, load_script
+
+
+@pytest.fixture
+def model():
+    return StandInModel()
+
+
+@pytest.fixture
+async def llm(model):
+    async with Engine(":memory:", model) as engine:
+        yield engine
+
+
+def claim(name, value, quote, intent="answer", **more):
+    return {"intent": intent, "values": [{"name": name, "value": value, "quote": quote}], **more}
+
+
+async def test_free_text_takes_one_call_and_an_exact_reply_none(llm, model, script):
+    steps = ask("n", "integer") + ask("ok", "boolean") + ask("day", "date") + ask("dish", "phrase")
+    view = await talk(llm, script(steps), "28", "yes", "tomorrow", "/repeat")
+    assert view.usage.calls == 0
+    model.queue(claim("dish", "risotto", "risotto"))
+    view = await llm.reply(view.id, "I would like the risotto")
+    assert view.usage.calls == 1
+    assert (await events(llm, view, "write"))[-1].source == "stand-in"
+
+
+async def test_the_recogniser_outranks_the_models_arithmetic(llm, model, script):
+    model.queue(claim("t", 21 * 86400, "三天"))
+    assert (await talk(llm, script(ask("t", "duration")), "大概三天吧")).variables == {"t": 259200}
+
+
+@pytest.mark.parametrize(
+    ("type", "value", "quote"),
+    [("integer", 42, "42"), ("phrase", "Paris", "pass"), ("email", "a@b.co", "")],
+)
+async def test_a_value_that_the_reply_does_not_hold_is_not_stored(
+    llm, model, script, type, value, quote
+):
+    model.queue(claim("x", value, quote))
+    assert (
+        await talk(llm, script(ask("x", type)), "my train will pass through soon")
+    ).variables == {}
+
+
+async def test_a_value_that_only_the_model_can_read_is_confirmed(llm, model, script):
+    model.queue(claim("n", 3, "me, my wife and our son"))
+    view = await talk(llm, script(ask("n", "integer", "How many?")), "it's me, my wife and our son")
+    assert (view.variables, said(view)) == ({}, "Did you mean 3?")
+    assert (await llm.reply(view.id, "yes")).variables == {"n": 3}
+
+
+async def test_an_open_answer_is_kept_whole_whatever_the_model_makes_of_it(llm, model, script):
+    story = "It began when we moved, and then my father fell ill, and I never caught up. " * 3
+    for output in (claim("x", "moved house", "we moved"), {"intent": "aside"}, {"intent": "stop"}):
+        model.queue(output)
+        assert (await talk(llm, script(ask("x")), story)).variables == {"x": story.strip()}
+
+
+async def test_a_stop_that_the_model_infers_is_offered_not_taken(llm, model, script):
+    model.queue({"intent": "stop"})
+    view = await talk(llm, script(ask("x")), "my bus is here")
+    assert view.choices == ["stop the interview", "That was my answer", "None of these"]
+    assert (await llm.reply(view.id, "2")).variables == {"x": "my bus is here"}
+
+
+async def test_the_model_finds_a_correction_that_has_no_cue(llm, model, script):
+    model.queue(claim("age", 29, "29", "correct"))
+    view = await talk(
+        llm, script(ask("age", "integer") + ask("d", "date")), "28", "birthday made it 29"
+    )
+    assert view.variables == {"age": 29}
+
+
+async def test_an_answer_short_of_the_exit_gets_a_follow_up_and_is_added_to(llm, model, script):
+    model.queue({"intent": "answer", "complete": False}, {"intent": "answer", "complete": False})
+    view = await talk(
+        llm, script(ask("x", exit="a symptom and a cause", max_rounds=2)), "Headaches."
+    )
+    assert "a symptom and a cause" in model.prompts[0].text
+    assert (view.status, view.variables) == ("waiting", {"x": "Headaches."})
+    view = await llm.reply(view.id, "From screens.")
+    assert (view.status, view.variables) == ("completed", {"x": "Headaches.\nFrom screens."})
+
+
+async def test_the_prompt_does_not_grow_with_the_interview(llm, model, script):
+    steps = "".join(ask(f"q{n}", "integer") for n in range(100, 160))
+    model.queue(*[{"intent": "answer"}] * 60)
+    await talk(llm, script(steps), *["I'd say about 7"] * 60)
+    assert len(model.prompts[-1].text) == len(model.prompts[10].text)
+    assert len({prompt.instructions for prompt in model.prompts}) == 1
+
+
+async def test_the_model_fires_a_watch_by_its_description(llm, model, script):
+    watched = script(
+        ask("x"), session="watch: [{watch_id: churn, description: They may leave., then: stop}]"
+    )
+    model.queue({"intent": "answer", "situation": "churn"})
+    view = await talk(llm, watched, "we're trialling a rival")
+    assert (view.flags, view.status) == (["churn"], "stopped")
+
+
+@pytest.mark.usefixtures("_with_encoder")
+async def test_a_model_that_sees_a_crisis_in_a_name_is_not_believed(model):
+    model.queue(claim("name", "Sam", "Sam", situation="crisis"))
+    async with Engine(":memory:", model) as engine:
+        view = await talk(engine, load_script("cbt-intake"), "oh, just call me Sam")
+    assert (view.flags, view.variables) == ([], {"name": "Sam"})
+
+
+async def test_thinking_is_one_validated_call_and_follows_a_correction(llm, model, script):
+    outputs = [{"get": "band", "choices": ["Young", "Old"]}]
+    think = action("ai_think", "t", think_goal="Band it", input_variables=["age"], output=outputs)
+    model.queue({"band": "ancient"}, {"band": "young"})
+    view = await talk(llm, script(ask("age", "integer") + think + ask("d", "date")), "28")
+    assert (view.variables["band"], said(view)) == ("Young", "Your d?")
+    assert '"age": "28"' in model.prompts[0].text
+    model.queue({"intent": "correct"}, {"band": "Old"})
+    assert (await llm.reply(view.id, "sorry, 82, not 28")).variables["band"] == "Old"
+
+
+async def test_wording_is_sent_as_written_unless_rephrase_is_on(llm, model, script):
+    steps = say("Greet the visitor", "a", tone="warm", say_goal="ease") + say(
+        "Exact.", "b", rephrase=False
+    )
+    assert said(await talk(llm, script(steps))) == "Greet the visitor\nExact."
+    model.queue({"message": "Welcome in!"})
+    view = await talk(llm, script(steps), rephrase=True)
+    assert [(m.content, m.source) for m in view.messages] == [
+        ("Welcome in!", "stand-in"),
+        ("Exact.", None),
+    ]
+    assert "Tone: warm\nGoal: ease" in model.prompts[0].text
+    assert (
+        said(await talk(llm, script(steps, session="rephrase: true")))
+        == "Greet the visitor\nExact."
+    )
+
+
+async def test_the_person_is_told_when_a_model_joins_a_session(engine, model, script, tmp_path):
+    view = await talk(engine, script(ask("x")))
+    async with Engine(tmp_path / "interviews.db", model) as later:
+        assert "also read by a language model (stand-in)" in said(await later.resume(view.id))

@@ -1,0 +1,245 @@
+"""What servers really do, against a real HTTP server on loopback."""
+
+import json
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from talk import action, ask, events, said, talk
+
+import askwright
+from askwright import Engine, ModelSetupError
+
+KEY = "sk-test-0123456789"
+GOOD = '{"title": "Bees"}'
+THINK = action("ai_think", "t", output=[{"get": "title", "fallback": "Untitled"}])
+
+
+def completion(content, finish="stop"):
+    choice = {
+        "index": 0,
+        "message": {"role": "assistant", "content": content},
+        "finish_reason": finish,
+    }
+    usage = {"prompt_tokens": 30, "completion_tokens": 5, "total_tokens": 35}
+    body = {"id": "1", "object": "chat.completion", "created": 1, "model": "m", "usage": usage}
+    return 200, body | {"choices": [choice]}, {}
+
+
+def refusal(status, message, **headers):
+    return status, {"error": {"message": message}}, headers
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        server = self.server
+        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        server.keys.append(self.headers.get("Authorization"))
+        response = server.responses.pop(0) if len(server.responses) > 1 else server.responses[0]
+        if response == "hang":
+            server.closing.wait()
+            return
+        status, body, headers = response
+        content = (body if isinstance(body, str) else json.dumps(body)).encode()
+        self.send_response(status)
+        for name, value in {"Content-Type": "application/json", **headers}.items():
+            self.send_header(name.replace("_", "-"), value)
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.keys, server.closing = [], [], threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}/v1"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+@pytest.fixture
+async def llm(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    async with Engine(tmp_path / "llm.db", "openai:m", base_url=server.url) as engine:
+        yield engine
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        GOOD,
+        f"```json\n{GOOD}\n```",
+        f"Here you go: {GOOD} Anything else?",
+        f'<think>Maybe {{"title": "Wasps"}}?</think>{GOOD}',
+        f'Maybe {{"title": "Wasps"}}?</think>\n{GOOD}',
+        f'<think>Maybe {{"title": "Wasps"}}? No: {GOOD}',
+        '{"title": "Bees",}',
+    ],
+)
+async def test_the_json_is_found_in_what_the_model_writes(llm, server, script, content):
+    server.responses = [completion(content)]
+    view = await talk(llm, script(THINK))
+    assert (view.variables, view.notices) == ({"title": "Bees"}, [])
+    assert (view.usage.calls, view.usage.input_tokens, view.usage.output_tokens) == (1, 30, 5)
+
+
+async def test_a_refused_format_gives_way_to_a_plainer_one_for_good(llm, server, script):
+    server.responses = [refusal(400, "response_format is unavailable")] * 2 + [completion(GOOD)]
+    for _ in range(2):
+        assert (await talk(llm, script(THINK))).variables == {"title": "Bees"}
+    formats = [request.get("response_format", {}).get("type") for request in server.requests]
+    assert formats == ["json_schema", "json_object", None, None]
+    assert '"required":["title"]' in server.requests[-1]["messages"][0]["content"]
+
+
+FAULTS = {
+    "empty": completion(""),
+    "null": completion(None),
+    "filtered": completion(None, "content_filter"),
+    "prose": completion("I would rather not."),
+    "cut off": completion('{"title": "Be', "length"),
+    "wrong shape": completion('{"title": ["a"]}'),
+    "huge": completion("x" * 300_000),
+    "no choices": (200, {"choices": []}, {}),
+    "html": (200, "<html>Gateway</html>", {"Content-Type": "text/html"}),
+    "busy": refusal(429, "slow down", Retry_After="0"),
+    "broken": refusal(500, "oops"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_a_fault_is_retried_once(llm, server, script, fault):
+    server.responses = [FAULTS[fault], completion(GOOD)]
+    view = await talk(llm, script(THINK))
+    assert (view.variables, view.notices) == ({"title": "Bees"}, [])
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_after_two_faults_the_built_in_reader_goes_on_and_says_so(llm, server, script, fault):
+    server.responses = [FAULTS[fault]]
+    view = await talk(llm, script(ask("age", "integer")), "I'm twenty-eight")
+    assert (view.variables, len(server.requests)) == ({"age": 28}, 2)
+    assert "built-in reader" in view.notices[0]
+
+
+@pytest.mark.parametrize(("seconds", "waits"), [("7", [7]), ("3600", [])])
+async def test_retry_after_is_honoured_unless_it_is_too_long(
+    llm, server, script, monkeypatch, seconds, waits
+):
+    slept = []
+
+    async def sleep(seconds):
+        slept.append(seconds)
+
+    monkeypatch.setattr("askwright.llm.consultation.sleep", sleep)
+    server.responses = [refusal(429, "slow down", Retry_After=seconds), completion(GOOD)]
+    view = await talk(llm, script(THINK))
+    assert (slept, view.variables["title"]) == (waits, "Bees" if waits else "Untitled")
+
+
+async def test_a_server_that_hangs_is_given_up_for_the_rest_of_the_turn(server, script):
+    server.responses = ["hang"]
+    async with Engine(":memory:", "openai:m", base_url=server.url, timeout=0.3) as engine:
+        view = await talk(engine, script(ask("age", "integer") + THINK), "I'm 28 now")
+    assert (view.variables, view.usage.calls) == ({"age": 28, "title": "Untitled"}, 2)
+    assert "timed out" in view.notices[0]
+
+
+async def test_a_server_that_is_down_is_named(script):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unused.getsockname()[1]}/v1"
+        async with Engine(":memory:", "ollama:m", base_url=url) as engine:
+            assert "could not be reached" in (await talk(engine, script(THINK))).notices[0]
+
+
+@pytest.mark.parametrize(
+    ("response", "cause"),
+    [
+        (refusal(401, f"Incorrect API key: {KEY}"), "check OPENAI_API_KEY"),
+        (refusal(404, "The model `m` does not exist"), 'no model "openai:m"'),
+        (refusal(400, "Model Not Exist"), 'no model "openai:m"'),
+    ],
+)
+async def test_a_wrong_key_or_name_is_an_error_at_once(llm, server, script, response, cause):
+    server.responses = [response]
+    view = await talk(llm, script(ask("age", "integer")))
+    with pytest.raises(ModelSetupError, match=cause) as caught:
+        await llm.reply(view.id, "I'm 28 now")
+    assert KEY not in str(caught.value)
+    assert (len(server.requests), (await llm.get(view.id)).revision) == (1, 1)
+
+
+async def test_a_wrong_key_does_not_keep_crisis_resources_from_a_client(llm, server):
+    server.responses = [refusal(401, "no")]
+    known = ("name", "concern", "duration", "mood", "interest", "sleep", "functioning")
+    variables = dict.fromkeys(known, "x") | {"age": 30}
+    view = await talk(llm, askwright.load_script("cbt-intake"), "on bad days", variables=variables)
+    assert view.flags == ["crisis"]
+    assert "988" in said(view)
+
+
+async def test_the_key_is_sent_but_never_stored(llm, server, script, tmp_path):
+    server.responses = [refusal(500, f"bad day for {KEY}")]
+    view = await talk(llm, script(THINK))
+    assert server.keys[0] == f"Bearer {KEY}"
+    assert "[key]" in (await events(llm, view, "call"))[0].error
+    assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.glob("llm.db*"))
+
+
+async def test_one_providers_key_never_goes_to_another(server, script, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    server.responses = [completion(GOOD)]
+    async with Engine(":memory:", "deepseek:chat", base_url=server.url) as engine:
+        await talk(engine, script(THINK))
+    assert KEY not in str(server.keys)
+    assert server.requests[0]["model"] == "chat"
+
+
+async def test_a_key_that_happens_to_be_set_switches_nothing_on(server, script, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    async with Engine(":memory:") as engine:
+        assert (await talk(engine, script(THINK))).variables == {"title": "Untitled"}
+    assert server.requests == []
+
+
+async def test_a_hosted_provider_is_reached_through_its_own_api(server, script, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+    message = {
+        "id": "1",
+        "type": "message",
+        "role": "assistant",
+        "model": "m",
+        "stop_reason": "end_turn",
+    }
+    message |= {
+        "content": [{"type": "text", "text": GOOD}],
+        "usage": {"input_tokens": 9, "output_tokens": 2},
+    }
+    server.responses = [(200, message, {})]
+    async with Engine(":memory:", "anthropic:m") as engine:
+        view = await talk(engine, script(THINK))
+    assert (view.variables, view.usage.input_tokens) == ({"title": "Bees"}, 9)
+
+
+@pytest.mark.parametrize(
+    ("spec", "url", "cause"),
+    [
+        ("openai:gpt-5-mini", None, "OPENAI_API_KEY"),
+        ("gpt-5", None, "provider:name"),
+        ("nobody:m", None, "nobody"),
+        ("openai:m", "localhost:8000", "--base-url must be like"),
+        (None, "http://127.0.0.1/v1", "needs --model"),
+    ],
+)
+def test_a_model_that_cannot_be_set_up_is_refused_before_the_interview(spec, url, cause):
+    with pytest.raises(ModelSetupError, match=cause):
+        Engine(":memory:", spec, base_url=url)
