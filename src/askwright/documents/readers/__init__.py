@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from askwright.documents.material import Material
-from askwright.documents.readers.formats import reader_for, reader_for_text
+from askwright.documents.readers.formats import reader_for, reader_for_text, rows_of
 from askwright.documents.readers.outline import finish
 from askwright.errors import InputError
 
@@ -13,24 +13,30 @@ _SAMPLE = 10_000
 
 def read_material(name: str, content: bytes) -> Material:
     """What a file says. Raises InputError, which names the file and the cause."""
-    with naming(name):
+    with _naming(name):
         return finish(name, reader_for(name, content).read(content))
 
 
 def read_pasted(name: str, text: str) -> Material:
     """What a pasted text says, be it plain, Markdown or cells from a spreadsheet."""
-    with naming(name):
+    with _naming(name):
         return finish(name, reader_for_text(text).read(text.encode(errors="replace")))
 
 
 def read_sample(name: str, content: bytes) -> str:
     """Enough of a file's first words to tell its language, without reading it all."""
-    with naming(name):
+    with _naming(name):
         return reader_for(name, content).sample(content)[:_SAMPLE]
 
 
+def read_rows(name: str, content: bytes) -> list[list[str]]:
+    """The cells of a workbook or of separated text, as they stand. Other files have none."""
+    with _naming(name):
+        return [row.cells for row in rows_of(name, content)]
+
+
 @contextmanager
-def naming(name: str) -> Iterator[None]:
+def _naming(name: str) -> Iterator[None]:
     """Turn whatever goes wrong with a file into an InputError that begins with its name."""
     try:
         yield

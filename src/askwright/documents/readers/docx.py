@@ -23,7 +23,7 @@ _GONE = (W + "del", W + "moveFrom", _FALLBACK)
 _UNSEEN = ("strike", "dstrike", "vanish")
 _OFF = (None, "0", "false", "off")
 _NOT_CONTENT = re.compile(r"toc .*|table of figures|header|footer")
-_SET_APART = re.compile(r"quote|instruction|guidance|infoblue|placeholder|template")
+_SET_APART = re.compile(r"quot|instruction|guidance|infoblue|placeholder|template")
 _STYLE_DEPTH = 10
 _LARGEST_SPAN = 63
 
@@ -90,9 +90,9 @@ class _Walk:
         written = [[run, *styles] for run, text in runs if text.strip()]
         if first.kind != "paragraph":
             first.text, lines = " ".join(lines), []
-        elif style == "title":
+        if style == "title":
             first.prominence = 3
-        elif all(_is_on(each, "b") for each in written):
+        elif first.kind != "heading" and all(_is_on(each, "b") for each in written):
             first.prominence = 1
         if _SET_APART.search(style) or all(_is_on(each, "i") for each in written):
             first.aside = place.paragraph or 0

@@ -79,7 +79,8 @@ def _written(number: int, form: str) -> str:
     elif form.endswith("Roman") and 0 < number < 40:
         letters = "x" * tens + _ROMAN[units]
     elif form.startswith(("chinese", "japanese", "taiwanese")) and 0 < number < 100:
-        *digits, ten = ("", *table("zh", "material")["counting"]["digits"])
+        numerals: str = table("zh", "material")["counting"]["digits"]
+        digits, ten = ["", *numerals], numerals[-1]
         letters = (digits[tens] if tens > 1 else "") + (ten if tens else "") + digits[units]
     else:
         letters = f"{number:02}" if form == "decimalZero" else str(number)

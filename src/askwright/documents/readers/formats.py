@@ -1,6 +1,7 @@
 """Chooses the reader for a file, by its content first and its name second."""
 
 import re
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import PurePath
 from typing import Protocol, cast
@@ -8,6 +9,7 @@ from typing import Protocol, cast
 from askwright import limits
 from askwright.documents.readers import office
 from askwright.documents.readers.draft import Draft
+from askwright.documents.readers.tables import Row
 from askwright.errors import InputError
 from askwright.textfile import decode
 
@@ -42,14 +44,20 @@ _MARKDOWN = re.compile(r"(?m)^(?:#{1,6} +\S|```|>|\|? ?:?-{3,}:? ?\|)|~~\w|\*\*\
 
 def reader_for(name: str, content: bytes) -> Reader:
     """Raises InputError for a file that no reader takes."""
-    return _reader(format_of(name, content))
+    return _reader(_format_of(name, content))
 
 
 def reader_for_text(text: str) -> Reader:
     return _reader(_text_format(text))
 
 
-def format_of(name: str, content: bytes) -> str:
+def rows_of(name: str, content: bytes) -> Iterable[Row]:
+    module = {"xlsx": "xlsx", "csv": "csv", "text": "csv"}.get(_format_of(name, content))
+    rows: Iterable[Row] = import_module(f"{__package__}.{module}").rows(content) if module else ()
+    return rows
+
+
+def _format_of(name: str, content: bytes) -> str:
     """The name of the module that reads this file."""
     if len(content) > limits.FILE_BYTES:
         raise InputError(f"it is over the limit of {limits.FILE_BYTES / 1e6:g} MB")
@@ -68,7 +76,7 @@ def format_of(name: str, content: bytes) -> str:
         return named
     if _HTML.match(content[:1000].decode("utf-8-sig", "ignore")):  # as wikis export "Word" files
         return "html"
-    raise InputError(f"it is corrupt, or not really a {named.upper()} file. Export it again")
+    raise InputError(f"it is corrupt, or not really {named.upper()}. Export it again")
 
 
 def _text_format(text: str) -> str:

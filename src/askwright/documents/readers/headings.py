@@ -57,11 +57,11 @@ def _promote(piece: Piece) -> None:
 def _headings_by_wording(pieces: Sequence[Piece], styled: bool) -> Iterator[int]:
     """Where the file marks its headings itself, only the plainest others are added."""
     for index, piece in enumerate(pieces[:-1]):
-        if piece.kind == "paragraph" and _names_topic(piece.text):
-            yield index
-        elif piece.kind == "paragraph" and not styled and _is_plain_heading(pieces, index):
-            yield index
-        elif piece.kind == "item" and is_chapter(piece.marker) and is_title(piece.text):
+        if piece.kind == "paragraph":
+            heads = _names_topic(piece.text) or (not styled and _is_plain_heading(pieces, index))
+        else:
+            heads = piece.kind == "item" and is_chapter(piece.marker) and is_title(piece.text)
+        if heads:
             yield index
     for series in () if styled else _numbered_series(pieces):
         if _are_headings(pieces, series):
@@ -90,7 +90,8 @@ def _is_plain_heading(pieces: Sequence[Piece], index: int) -> bool:
     if split_marker(piece.text, heading=True)[0]:
         return piece.after_gap or ends_sentence(before.text) or before.kind != "paragraph"
     has_body = following.kind in ("item", "row") or ends_sentence(following.text)
-    return has_body and (piece.after_gap or ends_sentence(before.text))
+    is_brief = piece.text.count(" ") < 3 and width(piece.text) <= _PLAIN_TITLE_WIDTH / 2
+    return has_body and (piece.after_gap or (is_brief and ends_sentence(before.text)))
 
 
 def _numbered_series(pieces: Sequence[Piece]) -> list[list[int]]:
@@ -135,8 +136,16 @@ def _are_headings(pieces: Sequence[Piece], series: Sequence[int]) -> bool:
         return False
     else:
         titles = sum(is_title(pieces[index].text) for index in series)
-    with_body = sum(index + 1 not in members and index + 1 < len(pieces) for index in series)
+    with_body = sum(index + 1 not in members and _has_body(pieces, index) for index in series)
     return min(titles, with_body) >= _SHARE_OF_SERIES * len(series)
+
+
+def _has_body(pieces: Sequence[Piece], index: int) -> bool:
+    """Under an item that the file itself marks as one, further items are only a nested list."""
+    if index + 1 == len(pieces):
+        return False
+    piece = pieces[index]
+    return not piece.depth or bool(piece.prominence) or pieces[index + 1].kind != "item"
 
 
 def _nest_headings(pieces: Sequence[Piece]) -> None:

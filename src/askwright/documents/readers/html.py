@@ -29,6 +29,7 @@ _UNSEEN = re.compile(r"line-through|display: ?none|visibility: ?hidden")
 _STYLE_RULE = re.compile(r"(?:^|[},])\s*\w*\.([\w-]+)\s*\{([^{}]*)(?=\})")
 _FURNITURE = re.compile(r"toc|toc-macro|table-of-contents|breadcrumbs?|navigation|footer|sidebar")
 _SOURCE_BREAK = re.compile(r"(?<=(\S))[ \t]*\n\s*(?=(\S))")
+_END = re.compile(r"(?i)</(?:body|html)>")  # browsers show what follows; the parser would not
 _LARGEST_SPAN = 200
 
 
@@ -57,7 +58,7 @@ def fragment(text: str, first_line: int, draft: Draft) -> Iterator[Piece]:
 
 def _parse(text: str) -> Element | None:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(text.encode(), parser)
+    root = etree.fromstring(_END.sub("", text).encode(), parser)
     if parser.error_log.filter_from_fatals():
         raise InputError("its HTML is corrupt or nested too deeply. Export it again")
     return root
@@ -138,13 +139,14 @@ class _Walk:
             yield from pieces
 
     def _rows(self, table: Element) -> Iterator[Row]:
+        # For a column, the last row that a cell from above reaches, and its text.
         merged: dict[int, tuple[int, str]] = {}
-        """For a column, the last row that a cell from above reaches, and its text."""
         rows = [row for part in (table, *table) for row in part if row.tag == "tr"]
         for index, row in enumerate(rows):
             if self._is_left_out(row):
                 continue
-            own, cells = [cell for cell in row if cell.tag in ("td", "th")], []
+            own = [cell for cell in row if cell.tag in ("td", "th")]
+            cells: list[str] = []
             for cell in [*own, None]:
                 while merged.get(len(cells), (-1, ""))[0] >= index:
                     cells.append(merged[len(cells)][1])

@@ -18,7 +18,10 @@ from askwright.textfile import decode
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ -] .*\n)*---\n")
 # CommonMark does not see ~~ or ** between Chinese punctuation and a letter.
-_STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?!\n)){1,2000}+(?<!\s)~~")
+_STRUCK = re.compile(
+    r"(?<!~)(?!(?<=\d)~~\d)~~(?=[^\s~])"  # 1~~5 is a range
+    r"(?:[^~\n]|~(?!~)|\n(?!\n)){1,2000}+(?<!\s)~~"
+)
 _STRUCK_TAG = re.compile(r"(?is)<(del|s|strike)>.{0,2000}?</\1>")
 _UNSEEN_BOLD = re.compile(r"(?<![*\d])\*\*(?![*\d])")
 _TIGHT_HEADING = re.compile(r"(?m)^(#{1,6})(?=[^\x00-\x7f])|^(#{2,6})(?=\w)")

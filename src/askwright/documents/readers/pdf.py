@@ -145,7 +145,7 @@ class _Typesetting:
 
     def _page(self, sheet: _Sheet) -> Iterator[Piece]:
         """A piece for each line, and an empty row that holds the place of each table."""
-        top = float("-inf")
+        above: Line | Table | None = None
         for part in sheet.parts:
             if isinstance(part, Table):
                 piece = Piece("", sheet.place, "row", after_gap=True)
@@ -156,12 +156,17 @@ class _Typesetting:
                     sheet.place,
                     cells=cells_of(part.text),
                     indent=max(0, (part.left - self._left) / (self._size / 2)),
-                    after_gap=part.top - top > 1.25 * self._leading * part.size / self._size,
+                    after_gap=self._is_apart(above, part),
                     prominence=self._prominence(part),
                 )
                 self._lines[piece] = part
-            top = part.top
+            above = part
             yield piece
+
+    def _is_apart(self, above: Line | Table | None, line: Line) -> bool:
+        if not isinstance(above, Line) or abs(above.size - line.size) > self._size / 8:
+            return True
+        return line.top - above.top > 1.25 * self._leading * line.size / self._size
 
     def _prominence(self, line: Line) -> float:
         if line.size > _LARGER * self._size:

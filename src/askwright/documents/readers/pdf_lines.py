@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from askwright.documents.readers.pdf_page import Glyph, Page
+from askwright.documents.readers.pdf_page import GUESSED_SPACE, Glyph, Page
 from askwright.documents.readers.typography import space_between, tidy
 
-_COLUMN_GAP = 1.5
-"""In heights of a letter."""
+# In heights of a letter. Word processors pad a figure that stands in Chinese text.
+_COLUMN_GAP, _PADDING = 1.5, 0.3
 
 
 @dataclass(frozen=True)
@@ -61,17 +61,20 @@ def _level(one: Glyph, other: Glyph) -> bool:
 
 def _text(run: Sequence[Glyph]) -> str:
     letters: list[str] = []
-    last, spaced = None, False
+    last, space = None, ""
     for glyph in run:
         if glyph.letter.isspace():
-            spaced = True
+            space = glyph.letter
             continue
-        if last:
-            gap = (glyph.left - last.right) / max(glyph.bottom - glyph.top, 1)
-            if gap > _COLUMN_GAP:
-                letters.append("\t")
-            elif spaced and (gap > 0.12 or space_between(last.letter, glyph.letter)):
-                letters.append(" ")
-        letters.append(glyph.letter)
-        last, spaced = glyph, False
+        letters += [_between(last, glyph, space) if last else "", glyph.letter]
+        last, space = glyph, ""
     return "".join(letters)
+
+
+def _between(last: Glyph, glyph: Glyph, space: str) -> str:
+    gap = (glyph.left - last.right) / max(glyph.bottom - glyph.top, 1)
+    if gap > _COLUMN_GAP:
+        return "\t"
+    if space == GUESSED_SPACE and gap < _PADDING:
+        return space_between(last.letter, glyph.letter)
+    return " " if space else ""

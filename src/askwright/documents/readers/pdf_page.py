@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+GUESSED_SPACE = "\u2009"
+"""A gap between letters, where the file has no space."""
+
 _HYPHEN_AT_LINE_END = {0x02, 0xFFFE}
 _THICKEST_RULE = 3
 _SHORTEST_RULE = 4
@@ -52,29 +55,23 @@ class Page:
         images = [each for each in objects if each.type == pdfium.FPDF_PAGEOBJ_IMAGE]
         rules = [rule for path in paths for rule in _rules(path)]
         glyphs = _not_struck(list(_glyphs(text.raw)), [*rules, *_strike_marks(page)])
+        glyphs = _with_bullets(glyphs, [each.get_bounds() for each in paths])
         return cls(text, glyphs, rules, [tuple(map(round, each.get_bounds())) for each in images])
 
     def size(self, glyph: Glyph) -> float:
-        matrix = pdfium.FS_MATRIX()
-        pdfium.FPDFText_GetMatrix(self.text.raw, glyph.position, matrix)
-        size: float = pdfium.FPDFText_GetFontSize(self.text.raw, glyph.position)
-        return round(size * math.hypot(matrix.c, matrix.d), 1)
-
-    def font(self, glyph: Glyph) -> bytes:
-        name = ctypes.create_string_buffer(200)
-        pdfium.FPDFText_GetFontInfo(self.text.raw, glyph.position, name, len(name), None)
-        return name.value.lower()
+        return _size(self.text.raw, glyph.position)
 
     def is_bold(self, glyph: Glyph) -> bool:
-        font = self.font(glyph)
-        return any(name in font for name in _BOLD_NAMES)
+        name = ctypes.create_string_buffer(200)
+        pdfium.FPDFText_GetFontInfo(self.text.raw, glyph.position, name, len(name), None)
+        return any(weight in name.value.lower() for weight in _BOLD_NAMES)
 
 
 def _glyphs(text: Any) -> Iterator[Glyph]:
     """The upright letters in the order of reading. Slanted ones are a watermark."""
     box = pdfium.FS_RECTF()
-    count = pdfium.FPDFText_CountChars(text)
-    for position in range(count):
+    height = size = 0.0
+    for position in range(pdfium.FPDFText_CountChars(text)):
         code = pdfium.FPDFText_GetUnicode(text, position)
         if code in (0x0A, 0x0D) or 0xD800 <= code <= 0xDFFF:
             continue
@@ -83,7 +80,28 @@ def _glyphs(text: Any) -> Iterator[Glyph]:
             continue
         pdfium.FPDFText_GetLooseCharBox(text, position, box)
         letter = "-" if code in _HYPHEN_AT_LINE_END else chr(code or 0xFFFD)
-        yield Glyph(letter, box.left, box.right, -box.top, -box.bottom, position)
+        if letter == " " and pdfium.FPDFText_IsGenerated(text, position):
+            letter = GUESSED_SPACE
+        top, bottom = -box.top, -box.bottom
+        if abs(bottom - top - height) > 0.01:
+            height, size = bottom - top, _size(text, position)
+        if height < 0.9 * size:  # some fonts give only the box of the ink, which for "_" is flat
+            baseline = _baseline(text, position)
+            top, bottom = baseline - 0.9 * size, baseline + 0.2 * size
+        yield Glyph(letter, box.left, box.right, top, bottom, position)
+
+
+def _size(text: Any, position: int) -> float:
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFText_GetMatrix(text, position, matrix)
+    size: float = pdfium.FPDFText_GetFontSize(text, position)
+    return round(size * math.hypot(matrix.c, matrix.d), 1)
+
+
+def _baseline(text: Any, position: int) -> float:
+    x, y = ctypes.c_double(), ctypes.c_double()
+    pdfium.FPDFText_GetCharOrigin(text, position, x, y)
+    return -y.value
 
 
 def _rules(path: Any) -> Iterator[Rule]:
@@ -121,6 +139,26 @@ def _is_thin(sides: Sequence[Rule]) -> bool:
     """Whether a filled shape is a line, and not the shading behind some text."""
     first, second = sides[0], sides[min(1, len(sides) - 1)]
     return max(abs(a - b) for a, b in zip(first, second, strict=True)) <= _THICKEST_RULE
+
+
+def _with_bullets(glyphs: list[Glyph], shapes: Sequence[Sequence[float]]) -> list[Glyph]:
+    """Browsers draw a bullet as a small shape. It becomes a letter before the line that it marks."""
+    dots = {
+        round(-(bottom + top) / 2): (left, right)
+        for left, bottom, right, top in shapes
+        if 2.5 < right - left < 7 and abs((right - left) - (top - bottom)) < 0.5
+    }
+    if not dots:
+        return glyphs
+    marked: list[Glyph] = []
+    for glyph in glyphs:
+        middle, height = round((glyph.top + glyph.bottom) / 2), glyph.bottom - glyph.top
+        for y in range(middle - 3, middle + 4):
+            if y in dots and glyph.letter.strip() and 0 < glyph.left - dots[y][1] < 1.5 * height:
+                left, right = dots.pop(y)
+                marked.append(glyph._replace(letter="•", left=left, right=right))
+        marked.append(glyph)
+    return marked
 
 
 def _strike_marks(page: Any) -> Iterator[Rule]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from askwright.documents.material import Place
 from askwright.documents.readers.draft import Piece
@@ -78,7 +79,7 @@ def one_line(cell: str) -> str:
     lines = _lines(cell)
     parts = [
         line + (space_between(line, following) if _runs_on(line, following) else "; ")
-        for line, following in zip(lines, lines[1:], strict=False)
+        for line, following in pairwise(lines)
     ]
     return "".join([*parts, *lines[-1:]])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import regex
 
@@ -32,7 +33,7 @@ class Spelling:
     def join(self, lines: Sequence[str]) -> tuple[str, list[int]]:
         """The lines as one, and where each but the first begins."""
         parts, starts, length = [], [], 0
-        for line, following in zip(lines, lines[1:], strict=False):
+        for line, following in pairwise(lines):
             parts.append(self._before(line, following))
             starts.append(length := length + len(parts[-1]))
         return "".join([*parts, *lines[-1:]]), starts
@@ -115,7 +116,7 @@ def _continues(run: Sequence[Piece], line: Piece, was_full: bool, likely: bool) 
     if WORDS["opening"].match(fold(line.text[:60])) and not line.text[0].islower():
         return False
     hangs = line.indent > first.indent + 0.5 and bool(split_marker(first.text)[0])
-    if hangs and (was_full or first.indent > 0 or line.text[0].islower()):
+    if hangs and (was_full or line.text[0].islower() or last.text[-1] in ".。:："):
         return True
     if ends_sentence(last.text):
         return was_full and last.text[-1] in ":;" and line.text[0].islower()

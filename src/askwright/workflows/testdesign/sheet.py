@@ -1,0 +1,176 @@
+"""The open questions as a spreadsheet for the product owner, and the answers read back."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from askwright.documents.escaping import printable
+from askwright.documents.readers import read_rows
+from askwright.documents.readers.typography import tidy, width
+from askwright.errors import InputError
+from askwright.language import LANGUAGES, Grammar, fold, table
+from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
+
+_FOLDER = Path(__file__).parent / "language"
+_NAMES = Grammar("sheet", LANGUAGES, _FOLDER)
+
+_WIDTHS = {
+    "id": 7,
+    "level": 12,
+    "question": 50,
+    "answer": 42,
+    "options": 26,
+    "quote": 46,
+    "place": 18,
+    "untestable": 38,
+}
+_HEADER_ROW = 3
+_LINE_HEIGHT, _TALLEST_ROW, _LONGEST_CELL = 15, 409, 32_767
+_ID = re.compile(r"(q)?[ #-]?0*(\d{1,6})(?:\.0*|:)?")
+_REMARK = re.compile(r"\(.*\)|[*:]")
+_GUARD = re.compile(r"^'(?=[=+@-])")
+
+
+def write_sheet(analysis: Analysis, language: str) -> bytes:
+    """An XLSX workbook of the open questions, with a column for the answers."""
+    from openpyxl import Workbook
+
+    words = table(language, "sheet", _FOLDER)
+    wording = words["wording"]
+    waiting = [each for each in analysis.questions if each.status == "open" and each.in_scope]
+    waiting.sort(key=lambda question: LEVELS.index(question.level))
+    rows = [
+        [wording["title_for" if analysis.sut else "title"].format(sut=analysis.sut)],
+        [wording["guide" if waiting else "nothing_open"]],
+        [words["columns"][column] for column in _WIDTHS],
+        *(_row(question, words["levels"]) for question in waiting),
+    ]
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = wording["name"]
+    for number, row in enumerate(rows, 1):
+        for column, text in enumerate(row, 1):
+            cell = sheet.cell(number, column, _storable(text) or None)
+            # As text: "=1+1" is then no formula, and an answer of "1-5" becomes no date.
+            cell.data_type, cell.number_format = "s", "@"
+    _lay_out(sheet)
+    _paint(sheet, waiting)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def read_sheet(name: str, content: bytes) -> list[tuple[str, str, str]] | None:
+    """Id, question and answer of each answered row, or None if this is no such sheet.
+
+    The id is empty where the row has lost it.
+    """
+    try:
+        rows = read_rows(name, content)
+    except InputError:
+        return None  # reading it as material will name the cause
+    entries = list(_entries(rows))
+    if not any(entry.is_ours for entry in entries):
+        return None
+    return [(each.id, each.question, each.answer) for each in entries if each.answer]
+
+
+def _row(question: Question, levels: dict[str, str]) -> list[str]:
+    quotes = [question.quote, *(source.quote for source in question.also)]
+    source = question.source
+    cells = {
+        "id": question.id,
+        "level": levels[question.level],
+        "question": question.text,
+        "answer": "",
+        "options": "\n".join(question.options),
+        "quote": "\n".join(dict.fromkeys(filter(None, quotes))),
+        "place": "\n".join(filter(None, (source.material, source.place))),
+        "untestable": question.untestable,
+    }
+    return [cells[column] for column in _WIDTHS]
+
+
+def _storable(text: str) -> str:
+    return re.sub("[\ud800-\udfff\ufffe\uffff]", "", printable(text))[:_LONGEST_CELL]
+
+
+def _lay_out(sheet: Any) -> None:
+    for cell, characters in zip(sheet[_HEADER_ROW], _WIDTHS.values(), strict=True):
+        sheet.column_dimensions[cell.column_letter].width = characters
+    for row in sheet.iter_rows(min_row=_HEADER_ROW + 1):
+        lines = max(map(_lines_taken, (cell.value or "" for cell in row), _WIDTHS.values()))
+        sheet.row_dimensions[row[0].row].height = min(_LINE_HEIGHT * lines + 6, _TALLEST_ROW)
+    sheet.freeze_panes = sheet.cell(_HEADER_ROW + 1, 2).coordinate
+    sheet.auto_filter.ref = f"A{_HEADER_ROW}:{sheet.dimensions.partition(':')[2]}"
+    sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+
+
+def _lines_taken(text: str, characters: int) -> int:
+    return sum(ceil(1.1 * width(line) / characters) or 1 for line in text.split("\n"))
+
+
+def _paint(sheet: Any, questions: Sequence[Question]) -> None:
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+
+    line = Side("thin", color="BFBFBF")
+    sheet["A1"].font = Font(name="Calibri", size=14, bold=True)
+    for row in sheet.iter_rows(min_row=_HEADER_ROW):
+        for cell in row:
+            cell.alignment = Alignment(vertical="top", wrap_text=True)
+            cell.border = Border(line, line, line, line)
+    for cell in sheet[_HEADER_ROW]:
+        cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+        cell.fill = PatternFill("solid", fgColor="1F3864")
+    for number, question in enumerate(questions, _HEADER_ROW + 1):
+        cells = dict(zip(_WIDTHS, sheet[number], strict=True))
+        cells["answer"].fill = PatternFill("solid", fgColor="FFF9DB")
+        if question.level == "blocking":
+            cells["level"].font = Font(name="Calibri", size=11, bold=True, color="C00000")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    id: str
+    question: str
+    answer: str
+    is_ours: bool
+    """A list of frequently asked questions has the same two columns, but is material."""
+
+
+def _entries(rows: Sequence[Sequence[str]]) -> Iterator[_Entry]:
+    header: list[str] = []
+    for row in rows:
+        names = [_column(cell) for cell in row]
+        if "answer" in names and ("id" in names or "question" in names):
+            header = names
+        elif header and (entry := _entry(header, row)):
+            yield entry
+
+
+def _column(cell: str) -> str:
+    name = _REMARK.sub("", fold(tidy(cell[:80]))).strip()
+    rules = ("id", "question", "answer", "companion")
+    return next((rule for rule in rules if _NAMES[rule].fullmatch(name)), "")
+
+
+def _entry(header: Sequence[str], row: Sequence[str]) -> _Entry | None:
+    def under(name: str) -> list[str]:
+        cells = (cell.strip() for column, cell in zip(header, row, strict=False) if column == name)
+        return [_GUARD.sub("", printable(cell)) for cell in cells if cell]
+
+    # Someone who types into a CSV file seldom quotes the commas of an answer.
+    overflow = filter(str.strip, row[len(header) :]) if header[-1] == "answer" else ()
+    answer = ", ".join(["\n".join(under("answer")), *overflow]).strip(", ")
+    numbers = [match for cell in under("id") if (match := _ID.fullmatch(fold(cell)))]
+    number = max(numbers, key=lambda match: bool(match[1]), default=None)
+    question = " ".join(under("question"))
+    if not (number or question):
+        return None
+    is_ours = bool(number and number[1]) or "companion" in header
+    return _Entry(f"Q{number[2]}" if number else "", question, answer, is_ours)
