@@ -218,6 +218,8 @@ class Question(Item):
     """The word, field or state in question."""
     expects: Measure | None = None
     """What the figure measures, where the answer should be one."""
+    trigger: str = ""
+    """The event whose outcome is asked for, where that is what is missing."""
     untestable: str = ""
     """A sentence on what cannot be tested without the answer."""
     options: tuple[str, ...] = ()

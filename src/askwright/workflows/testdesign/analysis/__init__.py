@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from askwright.documents.material import Material
+from askwright.workflows.testdesign.analysis.answers import with_answers
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.extraction import extract
 from askwright.workflows.testdesign.analysis.lines import lines_of
 from askwright.workflows.testdesign.analysis.numbering import number_questions, number_requirements
-from askwright.workflows.testdesign.model import Analysis, Question
+from askwright.workflows.testdesign.analysis.questions import questions_on
+from askwright.workflows.testdesign.model import Analysis
 
 __all__ = ["analyse", "with_answers"]
 
@@ -25,9 +27,4 @@ def analyse(
     last = number_requirements(corpus, previous)
     stated = extract(materials, corpus, language)
     stated = stated.model_copy(update={"last_requirement": last, "intake": previous.intake})
-    return number_questions([], previous, stated)
-
-
-def with_answers(analysis: Analysis, questions: Sequence[Question]) -> Analysis:
-    """The analysis with these questions in place of its own, and their answers in the model."""
-    return analysis.model_copy(update={"questions": tuple(questions)})
+    return number_questions(questions_on(corpus, stated), previous, stated)

@@ -9,14 +9,15 @@ import regex
 from askwright.documents.material import Block, Material, Place
 from askwright.language import detect
 from askwright.workflows.testdesign.analysis.text import Text, entries
-from askwright.workflows.testdesign.model import Source
+from askwright.workflows.testdesign.model import Question, Source
 
 Zone = Literal["rules", "background", "glossary", "scope", "excluded", "label"]
 
 _ZONES: tuple[Zone, ...] = ("excluded", "glossary", "scope", "background")
 _SENTENCE_END = regex.compile(r"[。！？][”」）]?|[.!?][\"”')]?(?=\s+[\p{Lu}\p{Han}\"“#])")
 _LONGEST = 600
-_LONGEST_LEAD = 60
+_LONGEST_LEAD = 180
+_LONGEST_ANSWER = 2_000
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,15 @@ def lines_of(material: Material, language: str) -> Iterator[Line]:
             own = replace(setting, zone=_zone(sentence, block, setting))
             yield Line(sentence, block, own, source, first=not start)
             if sentence.folded.endswith(":") or sentence.find("sentences.leads_list"):
-                setting = replace(setting, lead=sentence.text[-_LONGEST_LEAD * 3 :])
+                setting = replace(setting, lead=sentence.text[-_LONGEST_LEAD:])
+
+
+def answer_line(question: Question, language: str) -> Line:
+    """A question's answer, to be read as a line of the material is."""
+    text = " ".join((question.answer or "")[:_LONGEST_ANSWER].split())
+    source = Source(quote=text, requirement=question.source.requirement, answer=question.id)
+    words = Text(text, detect(text, language))
+    return Line(words, Block(kind="paragraph", text=text), Setting(question.feature), source)
 
 
 def _setting(before: Setting, block: Block, words: Text, title: str, whole: str) -> Setting:

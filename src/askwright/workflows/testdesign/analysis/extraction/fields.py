@@ -62,7 +62,7 @@ def _field(line: Line, name: Text, rules: Text, kind: Text) -> Field:
     needed = line.cell("fields.required_column")
     required = _required(line, needed)
     type = _type(kind) or _type(name) or "text"
-    options = _options(rules, type)
+    options = options_in(rules, type)
     return Field(
         name=name.text.strip("* "),
         type="choice" if options and type == "text" else type,
@@ -90,7 +90,8 @@ def _required(line: Line, cell: Text) -> bool | None:
     return True if line.find("fields.required") else None
 
 
-def _options(rules: Text, type: FieldType) -> tuple[str, ...]:
+def options_in(rules: Text, type: FieldType) -> tuple[str, ...]:
+    """The values of a choice, or the accepted types of a file."""
     if type == "file":
         return tuple(rules.part(each).text for each in rules.find_all("fields.file_type"))
     if type != "choice" and not rules.find("fields.one_of"):

@@ -1,8 +1,10 @@
 """Finds states and the transitions between them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
+from askwright.language import detect
 from askwright.workflows.testdesign.analysis.extraction.wording import actor_of, listed
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text
@@ -11,17 +13,18 @@ from askwright.workflows.testdesign.model import State, Transition
 _LONGEST_NAME = 30
 
 
-def state_key(name: str, language: str) -> frozenset[str]:
+@lru_cache(maxsize=5_000)
+def state_key(name: str) -> frozenset[str]:
     """The same for two wordings of one state, such as "Cancelled" and "canceled"."""
-    words = Text(name, language).without("states.filler")
+    words = Text(name, detect(name, "en")).without("states.filler")
     return words.terms or frozenset([words.folded])
 
 
 class Lifecycle:
     """The states and transitions of the lines."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._states: dict[frozenset[str], State] = {}
+    def __init__(self, lines: Sequence[Line], known: Sequence[State] = ()) -> None:
+        self._states = {state_key(each.name): each for each in known}
         self._entity = ""
         lines = [line for line in lines if line.block.cells or line.find("states.sign")]
         for line in lines:
@@ -52,7 +55,7 @@ class Lifecycle:
             feature=line.feature,
             source=line.source,
         )
-        return self._states.setdefault(state_key(words.text, line.language), new)
+        return self._states.setdefault(state_key(words.text), new)
 
     def _transitions(self, line: Line) -> Iterator[Transition]:
         trigger = str(line.cell("states.event_column") or line)
@@ -102,7 +105,7 @@ class Lifecycle:
         return words.part(words.opens("states.typical")).text if sure else ""
 
     def _known(self, words: Text) -> str:
-        state = self._states.get(state_key(words.text, words.language))
+        state = self._states.get(state_key(words.text))
         return state.name if state else ""
 
     def _origin(self, line: Line, position: int) -> str:

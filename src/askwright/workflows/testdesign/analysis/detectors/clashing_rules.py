@@ -1,0 +1,87 @@
+"""Two statements of which one allows what the other forbids."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from askwright.workflows.testdesign.analysis.corpus import Corpus
+from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
+from askwright.workflows.testdesign.analysis.extraction.ranges import ranges_in
+from askwright.workflows.testdesign.analysis.gap import Gap
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.analysis.text import Text, entries
+from askwright.workflows.testdesign.model import Analysis
+
+_MOST_COMPARED = 30
+
+
+@dataclass(frozen=True)
+class _Stand:
+    line: Line
+    clause: Text
+    affirms: bool
+    topic: frozenset[str]
+    role: frozenset[str]
+
+
+def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
+    """Opposite stands on one matter, about the same thing and the same people."""
+    stands: defaultdict[tuple[str, bool], list[_Stand]] = defaultdict(list)
+    for line in corpus.rules:
+        for matter, stand in _stands(line):
+            rivals = stands[matter, not stand.affirms][-_MOST_COMPARED:]
+            rivals = [rival for rival in rivals if _opposed(corpus, rival, stand)]
+            if rivals:
+                rival = max(rivals, key=lambda each: len(each.topic & stand.topic))
+                options = (rival.clause.text, stand.clause.text)
+                words = {"first": options[0], "second": options[1]}
+                yield Gap(
+                    "conflict.rules", line, "blocking", options[0], words, options, rival.line
+                )
+            stands[matter, stand.affirms].append(stand)
+
+
+def _stands(line: Line) -> Iterator[tuple[str, _Stand]]:
+    gist = line.gist
+    for matter in entries(line.language, "opposites")["matters"]:
+        if not gist.find(f"opposites.{matter}"):
+            continue
+        denial = gist.find(f"opposites.no_{matter}")
+        if match := denial or gist.find(f"opposites.yes_{matter}"):
+            clause = line.clause_at(match.start())
+            role = clause.part(clause.find("sentences.role")) or line.part(
+                line.find("sentences.role")
+            )
+            topic = line.without(f"opposites.{matter}").terms
+            yield matter, _Stand(line, clause, not denial, topic, role.terms)
+
+
+def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
+    if one.role and other.role and not one.role & other.role:
+        return False
+    if _different_cases(one.line, other.line):
+        return False
+    shared = one.topic & other.topic
+    things = shared - one.role - other.role
+    same_people = bool(one.role and other.role)
+    if len(things) > 1 or corpus.telling(things):
+        return True
+    # "The amount" of one line and "a claim" of the other may well be the same thing.
+    return bool(things or same_people) and bool(
+        one.line.find("opposites.wholly") or other.line.find("opposites.wholly")
+    )
+
+
+def _different_cases(one: Line, other: Line) -> bool:
+    """Whether one holds before and the other after, or each for its own state or range."""
+    if one.block is other.block or (
+        one.feature == other.feature and other.position - one.position == 1
+    ):
+        return True
+    if quantities_in(one) and quantities_in(other) and ranges_in(one) and ranges_in(other):
+        return True
+    before, after = (
+        [line.part(line.find(f"opposites.{when}"), "event").terms for line in (one, other)]
+        for when in ("before", "after")
+    )
+    return bool(before[0] & after[1] or before[1] & after[0])
