@@ -15,30 +15,30 @@ def by_id(analysis, edits):
 
 def test_ids_and_edits_outlive_a_changed_answer():
     edits = remembered(SHOP).dropping("TC-1").prioritising("TC-4", "P0")
-    edits = edits.rewording("TC-5", Rewording(title="Coupon used twice"))
+    edits = edits.rewording("TC-6", Rewording(title="Coupon used twice"))
     edits = Edits.model_validate_json(edits.model_dump_json())
     limits = [limit("Length", high=90), limit("Weight", 1, 25, unit="kg")]
 
     cases = by_id(model(*SENTENCES, limits=limits), edits)
 
-    assert list(cases) == ["TC-6", "TC-7", "TC-2", "TC-3", "TC-4", "TC-5"]
+    assert list(cases) == ["TC-7", "TC-8", "TC-2", "TC-3", "TC-4", "TC-5", "TC-6"]
     assert (cases["TC-4"].boundary.value, cases["TC-4"].priority) == (26, "P0")
-    assert (cases["TC-5"].title, cases["TC-5"].reworded_by) == ("Coupon used twice", "user")
+    assert (cases["TC-6"].title, cases["TC-6"].reworded_by) == ("Coupon used twice", "user")
 
 
 def test_a_dropped_case_leaves_a_reason_and_can_be_restored():
-    edits = remembered(SHOP).dropping("TC-5")
+    edits = remembered(SHOP).dropping("TC-6")
 
     assert (
-        trace(SHOP, cases_of(SHOP, edits), edits, "en")[1].reason == "Its cases were dropped: TC-5."
+        trace(SHOP, cases_of(SHOP, edits), edits, "en")[1].reason == "Its cases were dropped: TC-6."
     )
-    assert cases_of(SHOP, edits.restoring("TC-5")) == cases_of(SHOP)
+    assert cases_of(SHOP, edits.restoring("TC-6")) == cases_of(SHOP)
 
 
 def test_raising_a_requirement_raises_its_cases_and_no_others():
     cases = cases_of(SHOP, Edits().prioritising("R1", "P0"))
 
-    assert [case.priority == "P0" for case in cases] == [True, True, True, True, False]
+    assert [case.priority == "P0" for case in cases] == [True] * 5 + [False]
 
 
 def test_lowering_a_risk_lowers_its_requirements():
@@ -50,8 +50,8 @@ def test_lowering_a_risk_lowers_its_requirements():
 
 def test_the_users_case_is_traced_and_waits_for_its_result():
     edits = remembered(SHOP).adding(users_case("an expired coupon", SHOP, "en"))
-    case = by_id(SHOP, edits)["TC-6"]
-    told = by_id(SHOP, edits.rewording("TC-6", Rewording(expected="It is refused.")))["TC-6"]
+    case = by_id(SHOP, edits)["TC-7"]
+    told = by_id(SHOP, edits.rewording("TC-7", Rewording(expected="It is refused.")))["TC-7"]
 
     assert (case.origin, case.requirements) == ("user", ["R2"])
     assert "to be confirmed" in case.steps[0].expected
@@ -98,7 +98,7 @@ def test_money_and_an_accepted_question_raise_a_risk_and_say_so():
 
     assert [(r.id, r.feature, r.priority) for r in strategy.risks] == [
         ("RK-2", "Refunds", "P0"),
-        ("RK-1", "Help", "P2"),
+        ("RK-1", "Help", "P3"),
     ]
     assert strategy.risks[0].reason == (
         "Impact: money is involved (R2). Likelihood: questions are unanswered (Q1)."
@@ -108,7 +108,7 @@ def test_money_and_an_accepted_question_raise_a_risk_and_say_so():
 
 def test_the_time_available_decides_what_is_run_first():
     analysis = SHOP.model_copy(update={"intake": Intake(hours=0.2)})
-    edits = Edits().prioritising("TC-5", "P0")
+    edits = Edits().prioritising("TC-6", "P0")
 
-    assert [case.id for case in cases_of(analysis, edits) if case.run_first] == ["TC-1", "TC-5"]
-    assert "That leaves 3 for later" in plan_strategy(analysis, edits, "en").run_order
+    assert [case.id for case in cases_of(analysis, edits) if case.run_first] == ["TC-1", "TC-6"]
+    assert "That leaves 4 for later" in plan_strategy(analysis, edits, "en").run_order

@@ -35,10 +35,10 @@ async def test_a_scenario_is_marked_and_its_result_needs_the_materials_words():
         }
     )
 
-    assert [(case.id, case.origin, bool(case.open_points)) for case in cases[5:]] == [
-        ("TC-6", "llm", False),
-        ("TC-7", "llm", True),
+    assert [(case.id, case.origin, bool(case.open_points)) for case in cases[6:]] == [
+        ("TC-7", "llm", False),
         ("TC-8", "llm", True),
+        ("TC-9", "llm", True),
     ]
 
 
@@ -58,9 +58,9 @@ async def test_untraced_empty_repeated_and_malformed_scenarios_are_left_out():
 async def test_a_better_title_changes_nothing_else_and_never_a_verdict():
     titles = [
         {"id": "TC-4", "title": "Weight: 31 kg is accepted"},
-        {"id": "TC-5", "title": "Coupon serves just 1 order"},
-        {"id": "TC-5", "title": "Coupon is not valid for 1 order"},
-        {"id": "TC-5", "title": "Coupon serves 2 orders"},
+        {"id": "TC-6", "title": "Coupon serves just 1 order"},
+        {"id": "TC-6", "title": "Coupon is not valid for 1 order"},
+        {"id": "TC-6", "title": "Coupon serves 2 orders"},
     ]
 
     cases, _ = await added({"scenarios": [], "titles": titles})

@@ -77,7 +77,7 @@ def test_a_value_between_two_bands_is_to_be_confirmed_and_names_the_question():
         limit("Weight", high=edge, role="threshold", inside="by post"),
         limit("Weight", low=edge, role="threshold", inside="by courier"),
     ]
-    question = Question(id="Q4", text="What about exactly 5?", kind="range", source=R1)
+    question = Question(id="Q4", text="What about exactly 5?", kind="edge", source=R1)
 
     cases = cases_of(model("Two bands.", limits=bands, questions=[question]))
 
@@ -97,7 +97,9 @@ def test_days_in_the_past_are_counted_as_the_material_counts_them():
 
 
 def test_no_case_asks_for_a_negative_length_or_writes_out_a_huge_one():
-    cases = cases_of(model("a", limits=[limit("Text", 0, 10**9, measure="length")]))
+    cases = cases_of(
+        model("a", limits=[limit("Text", 0, 10**9, measure="length")]), technique="boundary"
+    )
 
     assert [case.boundary.value for case in cases] == [0, 10**9, 10**9 + 1]
     assert len(cases[-1].steps[0].data) < 100

@@ -4,45 +4,39 @@ from collections.abc import Iterator, Set
 
 from askwright.workflows.testdesign.cases.basis import Basis, unsettled
 from askwright.workflows.testdesign.cases.words import bare, clipped
-from askwright.workflows.testdesign.model import Question
+from askwright.workflows.testdesign.model import Question, Source
 from askwright.workflows.testdesign.plan import Case, Step
+
+_SITUATIONS = ("failure", "repeat", "effect", "otherwise", "edge")
+"""The kinds of question that can be tried out before they are answered."""
 
 
 def answers(basis: Basis, used: Set[str]) -> Iterator[Case]:
     """`used` has the questions that other cases already rest on, or wait for."""
-    situations = basis.words.table["situation"]
     for question in basis.questions:
         if question.id in used or question.kind in ("system", "flow"):
             continue
-        if question.status == "resolved" and question.answer:
-            yield _case(basis, question, question.answer)
-        elif unsettled(question) and question.kind in situations and question.level != "optional":
-            yield _case(basis, question, "")
+        answered = question.status == "resolved" and bool(question.answer)
+        worth_trying = question.kind in _SITUATIONS and question.level != "optional"
+        if answered or (unsettled(question) and worth_trying):
+            yield _case(basis, question, answered)
 
 
-def _case(basis: Basis, question: Question, answer: str) -> Case:
-    words = basis.words
-    requirement = basis.requirements.get(question.source.requirement)
-    line = bare(requirement.text if requirement else question.quote)
-    if wording := words.table["situation"].get(question.kind):
+def _case(basis: Basis, question: Question, answered: bool) -> Case:
+    words, point = basis.words, basis.named(question)
+    line = basis.sentence(question.source) or bare(question.quote)
+    title, action = question.text, words("answer.action", question=question.text)
+    if line and (wording := words.table["situation"].get(question.kind)):
         title, action = (text.format(line=line, short=clipped(line, 70)) for text in wording)
-    else:
-        title = words("answer.title", id=question.id, question=question.text)
-        action = words("answer.action", question=question.text)
-    point = basis.named(question)
-    stated = words.sentences(words("answer.result", id=question.id, answer=answer))
-    given = words("boundary.rule", rule=line) if line and not wording else ""
+    expected = basis.as_answered(question) if answered else basis.to_confirm(point)
     return basis.case(
-        "scenario" if wording else "statement",
+        "scenario" if question.kind in _SITUATIONS else "statement",
         question,
         question.id,
         title,
-        [Step(action=action, expected=stated if answer else basis.to_confirm(point))],
-        given=[given],
-        also=[
-            *question.also,
-            question.source.model_copy(update={"answer": answer and question.id}),
-        ],
-        outcome=answer,
-        open_points=[] if answer else [point],
+        [Step(action=action, expected=words.sentences(expected))],
+        given=[words("boundary.rule", rule=line)] if line not in action else [],
+        also=[*question.also, Source(answer=question.id if answered else "")],
+        outcome=question.answer if answered else "",
+        open_points=[] if answered else [point],
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from askwright.language import fold
@@ -20,6 +21,7 @@ class Sourced(Protocol):
 
 
 _MOST_ACTORS = 50
+_ON_MEANING = ("vague", "placeholder", "conflict", "reference", "term", "calculation")
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Sourced)
@@ -36,6 +38,15 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 def unsettled(question: Question) -> bool:
     return question.in_scope and question.status in ("open", "accepted")
+
+
+@dataclass(frozen=True)
+class Caveats:
+    """Sentences to follow a result, with the answers and the open points that they tell of."""
+
+    remarks: Sequence[str] = ()
+    answers: Sequence[Source] = ()
+    open_points: Sequence[str] = ()
 
 
 class Basis:
@@ -103,9 +114,23 @@ class Basis:
     def named(self, question: Question) -> str:
         return self.words("question", id=question.id, text=question.text)
 
-    def doubts(self, source: Source, *kinds: str) -> list[str]:
-        """The gravest open question of these kinds, as the open points of a case."""
-        return [self.named(question) for question in self.open_on(source.requirement, *kinds)[:1]]
+    def unfinished(self, requirement: str) -> list[Question]:
+        """The questions, in any status, on a placeholder that stands in the requirement."""
+        return [q for q in self._questions_on.get(requirement, ()) if q.kind == "placeholder"]
+
+    def caveats(self, source: Source) -> Caveats:
+        """What the questions on the meaning of a sentence add to its result."""
+        answered = [q for q in self.answered_on(source.requirement) if q.kind in _ON_MEANING]
+        points = [self.named(q) for q in self.open_on(source.requirement, *_ON_MEANING)[:1]]
+        return Caveats(
+            remarks=[*map(self.as_answered, answered), *map(self.to_confirm, points)],
+            answers=[Source(answer=question.id) for question in answered],
+            open_points=points,
+        )
+
+    def as_answered(self, question: Question) -> str:
+        values = {"id": question.id, "question": question.text, "answer": question.answer}
+        return self.words("answer.result", **values)
 
     def to_confirm(self, point: str) -> str:
         return self.words.sentences(self.words("to_confirm", point=point))

@@ -40,6 +40,8 @@ def boundaries(basis: Basis, forms: Forms) -> Iterator[Case]:
 
 def rule_in_words(basis: Basis, limit: Limit) -> str:
     """The limit as its figures give it: "at least 15 minutes and at most 240 minutes"."""
+    if limit.low and limit.low == limit.high:
+        return basis.words("range.exactly", amount=amount(limit, limit.low.value, basis.words))
     ends = []
     for side, bound in (("low", limit.low), ("high", limit.high)):
         if bound:
@@ -83,16 +85,16 @@ def _result(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> _Res
 
     if edge.unclear:
         return unknown("boundary.unclear", "edge")
-    if limit.role == "input":
-        if not inside:
-            return _Result("rejected", limit.outside, limit.message)
-        disputed = basis.open_on(limit.source.requirement, "conflict")
-        if disputed and not all(other.admits(edge.value) for other in others):
-            return unknown("boundary.disputed", "conflict")
+    agreed = all(other.admits(edge.value) == inside for other in others)
+    if not agreed and basis.open_on(limit.source.requirement, "conflict"):
+        return unknown("boundary.disputed", "conflict")
+    if limit.role == "input" and inside:
         return _Result("accepted", limit.inside)
+    if limit.role == "input":
+        return _Result("rejected", limit.outside, limit.message)
     bands = [each for each in (limit, *others) if each.admits(edge.value) and each.inside]
-    if inside and len(bands) > 1 and basis.open_on(limit.source.requirement, "overlap", "range"):
-        return unknown("boundary.disputed", "overlap", "range")
+    if inside and len(bands) > 1 and basis.open_on(limit.source.requirement, "edge"):
+        return unknown("boundary.disputed", "edge")
     if inside and limit.inside:
         return _Result("accepted", limit.inside)
     if not inside and limit.outside:
@@ -101,7 +103,7 @@ def _result(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> _Res
         return _Result("accepted", bands[0].inside, sources=[bands[0].source])
     if inside:
         return _Result("accepted", basis.sentence(limit.source))
-    return unknown("boundary.unsaid", "gap", "range", "edge", "otherwise")
+    return unknown("boundary.unsaid", "edge", "otherwise")
 
 
 def _case(basis: Basis, forms: Forms, limit: Limit, edge: Edge, result: _Result) -> Case:
@@ -109,7 +111,9 @@ def _case(basis: Basis, forms: Forms, limit: Limit, edge: Edge, result: _Result)
     subject = field.name if field else limit.subject
     size = amount(limit, edge.value, words)
     key = ":".join([*_quantity(limit)[1:4], edge.name])
-    title = _title(basis, limit, edge, result, subject=subject, amount=size)
+    # "Rows: 5 rows" would say nothing, so the feature stands in for such a subject.
+    about = basis.place(limit.feature) if fold(subject) == fold(limit.unit) else subject
+    title = _title(basis, limit, edge, result, subject=clipped(about, 50), amount=size)
     details: dict[str, Any] = {
         "field": subject,
         "boundary": Boundary(
@@ -134,7 +138,7 @@ def _case(basis: Basis, forms: Forms, limit: Limit, edge: Edge, result: _Result)
         else:
             expected = words.sentences(form.accepted(), *stated)
         expected = basis.to_confirm(result.open_point) if result.open_point else expected
-        values = {field.name: datum}
+        values, details["role"] = {field.name: datum}, basis.role(field)
         return form.case("boundary", limit, key, title, values, expected, given=given, **details)
     verdict = words(f"boundary.{result.verdict}", rule=rule_in_words(basis, limit))
     expected = words.sentences(verdict if limit.role == "input" else "", *stated)
@@ -155,6 +159,8 @@ def _title(basis: Basis, limit: Limit, edge: Edge, result: _Result, **value: str
     if limit.role == "threshold":
         return words("boundary.title_threshold", outcome=bare(result.outcome), **value)
     place = words(f"{'date' if limit.measure == 'date' else 'range'}.{edge.name}")
+    if limit.low == limit.high and result.verdict == "accepted":
+        place = words("range.only")
     return words(f"boundary.title_{result.verdict}", edge=place, **value)
 
 

@@ -5,12 +5,19 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from askwright.language import table
-from askwright.workflows.testdesign.cases.basis import Basis
-from askwright.workflows.testdesign.cases.edges import plain, step_of, typical
+from askwright.workflows.testdesign.cases.basis import Basis, grouped
+from askwright.workflows.testdesign.cases.edges import edges, plain, step_of, typical
 from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Form, Forms
-from askwright.workflows.testdesign.cases.samples import NUMERIC, Datum, file_named, rule_of
+from askwright.workflows.testdesign.cases.samples import (
+    NUMERIC,
+    Datum,
+    amount,
+    file_named,
+    measuring,
+    rule_of,
+)
 from askwright.workflows.testdesign.cases.words import FOLDER, bare, says
-from askwright.workflows.testdesign.model import Field
+from askwright.workflows.testdesign.model import Field, Limit
 from askwright.workflows.testdesign.plan import Case, Step
 
 
@@ -32,6 +39,34 @@ def classes(basis: Basis, forms: Forms) -> Iterator[Case]:
                 yield _choices(form, field)
             for invalid in _invalid_classes(form, field):
                 yield _refusal(form, field, invalid)
+    loose = (x for x in basis.limits if x.role == "input" and not forms.field_of(x))
+    for same in grouped(loose, lambda x: (x.feature, x.subject, x.measure, x.unit)).values():
+        usual = typical(same)
+        between = any(x.low for x in same) and any(x.high for x in same)
+        if between and all(edge.value != usual for x in same for edge in edges(x)):
+            yield _within(basis, same[0], usual)
+
+
+def _within(basis: Basis, limit: Limit, value: Decimal) -> Case:
+    """The valid class of a range that belongs to no form."""
+    words, subject = basis.words, limit.subject
+    size = amount(limit, value, words)
+    datum = measuring(Field(name=subject, source=limit.source), limit, value, words)
+    step = Step(
+        action=words("boundary.try_input", subject=subject, amount=size),
+        data=words("entry", field=subject, value=datum.shown),
+        expected=words.sentences(words("class.within")),
+    )
+    return basis.case(
+        "class",
+        limit,
+        f"{subject}:{limit.measure}:within",
+        words("class.title_within", subject=subject, amount=size),
+        [step],
+        given=[words("boundary.rule", rule=basis.sentence(limit.source))],
+        field=subject,
+        inputs={subject: datum.value},
+    )
 
 
 def _valid_forms(form: Form) -> Iterator[Case]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from askwright.workflows.testdesign.cases.basis import Basis, grouped
+from askwright.workflows.testdesign.cases.basis import Basis, Caveats, grouped
 from askwright.workflows.testdesign.cases.edges import edges, plain
 from askwright.workflows.testdesign.cases.forms import Forms
 from askwright.workflows.testdesign.cases.samples import amount
@@ -35,8 +35,9 @@ def decisions(basis: Basis, forms: Forms) -> Iterator[Case]:
 
 
 def _fired_elsewhere(basis: Basis, forms: Forms) -> set[Condition]:
-    """The conditions that a flow, a transition or a unique field already makes hold."""
+    """The conditions that a flow, a transition or an invalid value already makes hold."""
     walked = {flow.source.requirement for flow in basis.flows if flow.kind != "main"}
+    walked |= {form.refusal.id for form in forms.of_feature.values() if form.refusal}
     steps = {step.source.requirement for flow in basis.flows for step in flow.steps}
     changes = grouped(basis.transitions, lambda transition: transition.source.requirement)
 
@@ -83,16 +84,15 @@ def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit
     situation = words.listed(t if holds else words("decision.not", test=t) for t, holds in deciding)
     outcome = condition.outcome if fires else condition.otherwise
     told = fires and condition.message not in outcome
-    points = []
+    caveats = basis.caveats(condition.source) if fires else Caveats()
     if not outcome:
         unsaid = words("decision.unsaid", situation=situation)
-        points.append(basis.open_point(condition.source, unsaid, "otherwise"))
-    elif fires:
-        points += basis.doubts(condition.source, "vague")
+        point = basis.open_point(condition.source, unsaid, "otherwise")
+        caveats = Caveats([basis.to_confirm(point)], open_points=[point])
     expected = words.sentences(
         outcome,
         words("message", text=condition.message) if told else "",
-        *map(basis.to_confirm, points),
+        *caveats.remarks,
     )
     data = [_value(basis, x, holds) for x, holds in zip(limits, column, strict=True) if x]
     step = Step(
@@ -111,7 +111,8 @@ def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit
         given=[rule, *standing] if len(tests) > 1 else [rule],
         inputs=dict(tests),
         outcome=outcome,
-        open_points=points,
+        also=caveats.answers,
+        open_points=caveats.open_points,
     )
 
 

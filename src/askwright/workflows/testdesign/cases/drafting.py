@@ -35,13 +35,10 @@ def draft_cases(basis: Basis) -> list[Case]:
     """The computed cases, feature by feature, each with its own key and title and no id yet."""
     forms = Forms(basis)
     cases = [case for technique in TECHNIQUES for case in technique(basis, forms)]
+    cases += statements(basis, covered={id for case in cases for id in case.requirements})
     named = {basis.named(question): question.id for question in basis.questions}
     used = {id for case in cases for id in (*case.answers, *map(named.get, case.open_points)) if id}
-    asked = list(answers(basis, used))
-    # What a question adds, such as a failure, does not test the sentence that raised it.
-    checking = [*cases, *(case for case in asked if case.technique == "statement")]
-    covered = {id for case in checking for id in case.requirements}
-    cases = _merged([*cases, *statements(basis, covered), *asked])
+    cases = _merged([*cases, *answers(basis, used)])
     features = dict.fromkeys(basis.place(each.feature) for each in basis.requirements.values())
     order = {feature: place for place, feature in enumerate(features)}
     return sorted(_told_apart(basis, cases), key=lambda case: order.get(case.feature, len(order)))

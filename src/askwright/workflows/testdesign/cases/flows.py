@@ -40,11 +40,11 @@ def _story(basis: Basis, forms: Forms, flow: Flow) -> Case:
     wish = bare(flow.steps[0].text if flow.steps else flow.name)
     names = {"role": flow.actor or basis.role(flow), "wish": wish}
     aim = basis.sentence(flow.source).partition(wish)[2].lstrip(" ,，") or bare(flow.outcome)
-    points = basis.doubts(flow.source, "vague", "placeholder")
+    caveats = basis.caveats(flow.source)
     expected = words.sentences(
         words("flow.story_met", **names),
         words("flow.story_aim", aim=aim) if aim else "",
-        *map(basis.to_confirm, points),
+        *caveats.remarks,
     )
     form, fields = forms.of_feature.get(flow.feature), forms.named_in[flow.source.requirement]
     data = form.shown(form.everyday(fields)) if form else ""
@@ -54,8 +54,9 @@ def _story(basis: Basis, forms: Forms, flow: Flow) -> Case:
         f"story:{flow.source.requirement or flow.name}",
         words("flow.title_story", **names),
         [Step(action=words.sentences(wish), data=data, expected=expected)],
+        also=caveats.answers,
         role=flow.actor,
-        open_points=points,
+        open_points=caveats.open_points,
     )
 
 
@@ -153,7 +154,7 @@ def _steps(basis: Basis, flow: Flow, exchanges: list[_Exchange]) -> tuple[list[S
         last.results.append(flow.outcome)
     if not last.results:
         unsaid = words("flow.unsaid", action=bare(last.action if flow.steps else flow.trigger))
-        points.append(basis.open_point(flow.source, unsaid, "outcome", "failure", "otherwise"))
+        points.append(basis.open_point(flow.source, unsaid, "otherwise", "failure"))
         last.results.append(basis.to_confirm(points[0]))
     steps = []
     for each, following in zip(exchanges, [*exchanges[1:], last], strict=True):

@@ -47,7 +47,7 @@ def _by_risk(case: Case, risk: Priority) -> Priority:
     """P0 is kept for what must work before anything else is worth running."""
     path = case.key.startswith("flow:") and ":branch:" not in case.key
     if path and ":main:" in case.key:
-        return "P0" if risk <= "P1" else risk
+        return "P0" if risk <= "P2" else risk
     if path or (case.technique == "role" and case.verdict == "rejected"):
         return risk
     if case.technique in ("class", "pairwise"):

@@ -16,13 +16,8 @@ _MOST_OTHER_ROLES = 4
 def roles(basis: Basis, forms: Forms) -> Iterator[Case]:
     named = [*(permission.role for permission in basis.permissions), *basis.analysis.actors]
     everyone = {terms(role): role for role in named if role and not says("system", role)}
-    # A story has a case already, and the "cannot" that opens a failure flow forbids nothing.
     stories = {flow.source.requirement for flow in basis.flows if flow.story} - {""}
-    branches = {flow.source.requirement for flow in basis.flows if flow.kind != "main"} - {""}
-    rules = [
-        p for p in basis.permissions if p.source.answer or p.source.requirement not in branches
-    ]
-    for same in grouped(rules, lambda each: fold(bare(each.action))).values():
+    for same in grouped(_rights(basis), lambda each: fold(bare(each.action))).values():
         stated = [terms(permission.role) for permission in same]
         for permission in same:
             told = permission.source.requirement in stories and not permission.source.answer
@@ -42,14 +37,27 @@ def roles(basis: Basis, forms: Forms) -> Iterator[Case]:
                 yield _case(basis, only, role, allowed=False)
 
 
+def _rights(basis: Basis) -> Iterator[Permission]:
+    """The "cannot" that opens a failure flow, and the "may" of a limit, are about no right."""
+    branches = {flow.source.requirement for flow in basis.flows if flow.kind != "main"} - {""}
+    limited = {limit.source.requirement for limit in basis.limits if limit.role == "input"} - {""}
+    for each in basis.permissions:
+        id, figure = each.source.requirement, any(map(str.isdigit, each.action))
+        quota = id in limited and figure and not each.exclusive
+        if each.source.answer or not (id in branches or quota):
+            yield each
+
+
 def _case(basis: Basis, permission: Permission, role: str, allowed: bool) -> Case:
     words = basis.words
     names = {"role": role or words("role.anyone"), "action": bare(permission.action)}
     rule = basis.sentence(permission.source)
+    caveats = basis.caveats(permission.source)
     expected = words.sentences(
         words("role.allowed" if allowed else "role.refused", **names),
         "" if allowed else permission.refusal,
         words("rule_says", rule=rule) if rule else "",
+        *caveats.remarks,
     )
     return basis.case(
         "role",
@@ -59,7 +67,9 @@ def _case(basis: Basis, permission: Permission, role: str, allowed: bool) -> Cas
         [Step(action=words("role.attempt", **names), expected=expected)],
         role=names["role"],
         inputs={"role": role, "action": names["action"]},
-        verdict="accepted" if allowed else "rejected",
+        also=caveats.answers,
+        verdict="unknown" if caveats.open_points else "accepted" if allowed else "rejected",
+        open_points=caveats.open_points,
     )
 
 

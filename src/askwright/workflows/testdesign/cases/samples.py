@@ -11,7 +11,7 @@ import regex
 
 from askwright.language import LANGUAGES, any_of, fold, table
 from askwright.workflows.testdesign.cases.edges import plain, step_of, typical
-from askwright.workflows.testdesign.cases.words import FOLDER, Words, says
+from askwright.workflows.testdesign.cases.words import CUES, FOLDER, Words, says
 from askwright.workflows.testdesign.model import Field, Limit
 from askwright.workflows.testdesign.plan import Value
 
@@ -81,7 +81,9 @@ def _with_unit(number: Decimal, places: int, unit: str, words: Words) -> str:
     if says("sign_before", unit):
         return unit + figure
     if number == 1:
-        unit = words.table["singular"].get(unit, unit)
+        unit = words.table["singular"].get(unit) or CUES["plural_unit"].sub(
+            lambda m: m[0][:-1], unit
+        )
     return words("amount", number=figure, unit=unit).strip()
 
 

@@ -22,7 +22,7 @@ _CLAUSE_END = regex.compile(r"[,，;；]")
 def statements(basis: Basis, covered: Set[str]) -> Iterator[Case]:
     """One case for a sentence, and one for a list of names."""
     left = [each for each in basis.requirements.values() if each.id not in covered]
-    left = [each for each in left if not basis.open_on(each.id, "placeholder")]
+    left = [each for each in left if not basis.unfinished(each.id)]
     for heading, group in groupby(left, _list_heading):
         items = list(group)
         if heading and len(items) > 1:
@@ -34,7 +34,7 @@ def statements(basis: Basis, covered: Set[str]) -> Iterator[Case]:
 
 def why_untestable(basis: Basis, requirement: Requirement) -> str:
     """What keeps a requirement from having a case of its own, or nothing."""
-    if waiting := basis.open_on(requirement.id, "placeholder"):
+    if waiting := basis.unfinished(requirement.id):
         return basis.words("uncovered.waits", question=basis.named(waiting[0]))
     described = requirement.outcome or requirement.message or _subject(requirement.text)
     if not described and len(terms(requirement.text)) < _FEWEST_TERMS:
@@ -72,10 +72,7 @@ def _list_case(basis: Basis, lead: str, items: Sequence[Requirement]) -> Case:
 
 def _case(basis: Basis, requirement: Requirement) -> Case:
     words, text = basis.words, requirement.text
-    points = basis.doubts(
-        requirement.source, "vague", "conflict", "reference", "term", "calculation"
-    )
-    unconfirmed = [basis.to_confirm(point) for point in points]
+    caveats = basis.caveats(requirement.source)
     if turn := CUES["otherwise"].search(fold(text), pos=1):
         rule, otherwise = bare(text[: turn.start()]), bare(text[turn.end() :].lstrip(",， "))
         place = basis.place(requirement.feature)
@@ -84,12 +81,20 @@ def _case(basis: Basis, requirement: Requirement) -> Case:
                 words("statement.keep", place=place, rule=rule),
                 [words("statement.kept", otherwise=otherwise)],
             ),
-            (words("statement.break"), [otherwise, *unconfirmed]),
+            (words("statement.break"), [otherwise, *caveats.remarks]),
         ]
     else:
-        pairs = [(_action(basis, requirement), [text, *unconfirmed])]
+        pairs = [(_action(basis, requirement), [text, *caveats.remarks])]
     steps = [Step(action=words.sentences(do), expected=words.sentences(*see)) for do, see in pairs]
-    return basis.case("statement", requirement, requirement.id, text, steps, open_points=points)
+    return basis.case(
+        "statement",
+        requirement,
+        requirement.id,
+        text,
+        steps,
+        also=caveats.answers,
+        open_points=caveats.open_points,
+    )
 
 
 def _action(basis: Basis, requirement: Requirement) -> str:

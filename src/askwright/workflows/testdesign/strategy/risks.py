@@ -18,12 +18,12 @@ _PRIORITY: dict[tuple[Grade, Grade], Priority] = {  # by impact, then likelihood
     ("high", "high"): "P0",
     ("high", "medium"): "P0",
     ("high", "low"): "P1",
-    ("medium", "high"): "P0",
+    ("medium", "high"): "P1",
     ("medium", "medium"): "P1",
-    ("medium", "low"): "P1",
-    ("low", "high"): "P1",
+    ("medium", "low"): "P2",
+    ("low", "high"): "P2",
     ("low", "medium"): "P2",
-    ("low", "low"): "P2",
+    ("low", "low"): "P3",
 }
 
 
@@ -69,8 +69,8 @@ class Assessment:
         likelihood, hazards = self._likelihood(requirements)
         words = self._words
         reason = words.sentences(
-            words("risk.impact", why=words.listed(stakes)),
-            words("risk.likelihood", why=words.listed(hazards)),
+            words("risk.impact", why=words("risk.between").join(stakes)),
+            words("risk.likelihood", why=words("risk.between").join(hazards)),
         )
         return Risk(
             id=id,
