@@ -1,7 +1,7 @@
 """What Askwright raises. Every message names the cause and, where there is one, the way out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -59,6 +59,9 @@ class Problem:
     cause: str
     suggestion: str = ""
     severity: Literal["error", "warning"] = "error"
+
+    def as_warning(self) -> "Problem":
+        return replace(self, severity="warning")
 
     def __str__(self) -> str:
         mark = "warning: " if self.severity == "warning" else ""

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from askwright.authoring import outline
@@ -36,7 +35,7 @@ def check_script(script: str | os.PathLike[str]) -> list[Problem]:
             _follow_into_documents(draft, flow)
         problems += [*flow.problems, *_shared_ids(draft.written)]
         warnings = [*_untranslated(draft, languages), *_without_fallback(draft), *_blind(draft)]
-        problems += [replace(warning, severity="warning") for warning in warnings]
+        problems += [warning.as_warning() for warning in warnings]
     return sorted(set(problems))
 
 
@@ -49,7 +48,7 @@ def _follow_into_documents(draft: Draft, flow: Flow) -> None:
             with suppress(AskwrightError, OSError):  # the loader has reported those
                 path = Path(document.written.file).parent / given
                 text = decode(path.read_bytes()) if document.template else given
-                for name in names_used(as_jinja(text, flow.names)):
+                for name in names_used(as_jinja(text, flow.scopes.everywhere)):
                     line = text.count("\n", 0, text.find(name)) + 1
                     where = (
                         Map(file=str(path), line=line) if document.template else document.written

@@ -1,7 +1,6 @@
 """Comparisons in a condition that cannot go as their author means."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from jinja2 import Environment, nodes
@@ -25,7 +24,7 @@ def doubtful_comparisons(where: Map, key: str, outputs: Mapping[str, Map]) -> It
             if is_plain and compare.ops[0].op not in ("in", "notin"):
                 for cause, suggestion in _mismatch(left.name, output, right.value, is_equality):
                     problem = where.problem(key, cause, suggestion)
-                    yield replace(problem, severity="warning") if is_equality else problem
+                    yield problem.as_warning() if is_equality else problem
 
 
 def _mismatch(

@@ -1,8 +1,12 @@
 """A script file's structure as it was written, which can be read even if parts of it are wrong."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from askwright.errors import TemplateError
+from askwright.script.placeholders import without_braces
+from askwright.script.sandbox import names_tested
 from askwright.script.yamlfile import Map
 
 
@@ -55,3 +59,10 @@ def texts(parent: Map, key: str) -> Iterator[tuple[Map, str, str]]:
         elif isinstance(value, Map):
             for inner in value:
                 yield from texts(value, inner)
+
+
+def tested(where: Map, key: str) -> frozenset[str]:
+    """The variables of a condition; none if it does not parse, which the loader has reported."""
+    with suppress(TemplateError):
+        return names_tested(without_braces(str(where.get(key, True))))
+    return frozenset()

@@ -83,25 +83,26 @@ class Interviewer:
             if self._head.status != "waiting":
                 return
             if place := self._walk.next():
-                if await self._arrive(place) == "waits":
+                if utterance := await self._arrive(place):
+                    self._wait(place, utterance)
                     return
             elif len(self._head.stack) > 1:
                 self._techniques.leave()
             else:
                 self._head.status = "completed"
 
-    async def _arrive(self, place: Place) -> str:
+    async def _arrive(self, place: Place) -> Utterance | None:
+        """Pass the action, take it up again, or start it. Gives its words if it now waits."""
         session = self._session
         if finished := session.finished.get(place.at):
             if not self._performer.is_stale(place, finished):
                 self.scribe.set_outputs(place)
                 session.frame.step()
-                return "passed"
+                return None
             session.retire(place.at, after(place.at))
         self._note_position(place)
         if saved := session.unfinished(place.at):
-            utterance = self._unsaid.get(place.at) or await self._performer.remind(place, saved)
-            return self._wait(place, utterance)
+            return self._unsaid.get(place.at) or await self._performer.remind(place, saved)
         self._walk.count("actions")
         session.record(Started(at=place.at, node=place.node))
         result, utterance = await self._performer.execute(place, forwarded=self._forwarded)
@@ -110,9 +111,9 @@ class Interviewer:
         if is_call and isinstance(place.action.settings, Invocation):
             self._techniques.call(place, place.action.settings)
         elif not (result.completed or result.go_back_to):
-            return self._wait(place, utterance)
+            return utterance
         self._say(utterance)
-        return "done"
+        return None
 
     def _expectation(self, place: Place) -> Expectation:
         expectation = place.action.expects(self._performer.context(place))
@@ -200,7 +201,7 @@ class Interviewer:
         action_id = place.step.action_id
         self._session.record(Message(role="user", content=words, action_id=action_id, time=time))
 
-    def _wait(self, place: Place, utterance: Utterance) -> str:
+    def _wait(self, place: Place, utterance: Utterance) -> None:
         self._say(utterance)
         language, context = self._session.language, self._performer.context(place)
         choices = [
@@ -209,7 +210,6 @@ class Interviewer:
         self._head.checklist = place.action.checklist(context)
         self._head.choices = [label for label, _ in utterance.offer] or choices
         self._head.offer = [command for _, command in utterance.offer]
-        return "waits"
 
     def _say(self, utterance: Utterance) -> None:
         if utterance.content:

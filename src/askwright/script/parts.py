@@ -1,7 +1,7 @@
 """What all parts of a script share: their base class, and wording in several languages."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self, get_args
 
 import regex
@@ -96,7 +96,7 @@ def snake_case(written: Map) -> None:
 def _unknown_keys(written: Map, known: Collection[str]) -> Iterator[Problem]:
     for key in written.keys() - known:
         suggestion = did_you_mean(key, known, "It is ignored.")
-        yield replace(written.problem(key, f'unknown key "{key}"', suggestion), severity="warning")
+        yield written.problem(key, f'unknown key "{key}"', suggestion).as_warning()
 
 
 def mistake(cause: str, suggestion: str = "") -> PydanticCustomError:
@@ -108,6 +108,8 @@ def _wording(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
     if isinstance(value, Mapping) and (unknown := [key for key in value if key not in LANGUAGES]):
         hint = f"Use {' or '.join(LANGUAGES)}, or put quotes around wording that starts with {{."
         raise mistake(f'unknown language "{unknown[0]}"', did_you_mean(unknown[0], LANGUAGES, hint))
+    if isinstance(value, Mapping):  # a translation that is still to come is left empty
+        value = {code: text for code, text in value.items() if text is not None}
     texts = value.values() if isinstance(value, Mapping) and value else [value]
     if not all(type(text) in (str, int, float) for text in texts):
         raise mistake("wording must be text", "Write one text, or one each: {en: ..., zh: ...}.")

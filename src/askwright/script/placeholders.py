@@ -35,6 +35,11 @@ def names_in(template: Any, known: Container[str]) -> Iterator[str]:
             yield from names_in(item, known)
 
 
+def bare_names_in(template: str) -> Iterator[str]:
+    """Each `{name}`, whether it is a variable or not."""
+    return (root(match["bare"]) for match in _PLACEHOLDER.finditer(template) if match["bare"])
+
+
 def without_braces(condition: str) -> str:
     """Respell `${age} > 18` and `{{ age > 18 }}` as `age > 18`."""
     quoted = regex.sub(rf"""(["'])({_PLACEHOLDER.pattern})\1""", r"\2", condition.strip())

@@ -23,6 +23,12 @@ _SYNTAX = (
     "Check the indentation (spaces, not tabs), and put quotes around text that holds "
     '": " or starts with {, [, * or &.'
 )
+_LOOK_ALIKES = (
+    (r"(?m)^ *\t", "Indent with spaces, not tabs."),
+    (r"(?m)^[ -]*\w+：", 'Write ": " after a key, not the full-width "：".'),
+    (r"(?m)^[ \w:-]*[\u00a0\u3000]", "Replace the no-break or wide space with a plain one."),
+    (r"(?m)^```", "Remove the ``` lines."),
+)
 
 
 class Map(dict[str, Any]):
@@ -106,7 +112,8 @@ class YamlReader:
             mark = error.problem_mark or error.context_mark
             begun = error.context_mark.line + 1 if error.context_mark else 0
             context = f" ({error.context} from line {begun})" if begun else ""
-            self._refuse(mark.line + 1 if mark else 1, f"{error.problem}{context}", _SYNTAX)
+            line = mark.line + 1 if mark else 1
+            self._refuse(line, f"{error.problem}{context}", _syntax_hint(text, line))
         except yaml.reader.ReaderError as error:
             line = text.encode().count(b"\n", 0, error.position) + 1
             self._refuse(line, "this line holds a control character", "Type the line again.")
@@ -174,6 +181,12 @@ class YamlReader:
 
     def _refuse(self, line: int, cause: str, suggestion: str = "") -> NoReturn:
         raise ScriptError([*self.problems, Problem(self._file, line, cause, suggestion)]) from None
+
+
+def _syntax_hint(text: str, line: int) -> str:
+    """The parser notices a look-alike character on its own line, or on the next."""
+    nearby = "\n".join(text.split("\n")[max(0, line - 2) : line])
+    return next((hint for pattern, hint in _LOOK_ALIKES if re.search(pattern, nearby)), _SYNTAX)
 
 
 def _children(events: Iterator[Any]) -> Iterator[Any]:
