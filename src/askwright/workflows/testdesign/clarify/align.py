@@ -77,9 +77,8 @@ class Align(BaseAction):
         if not has_analysis(context):
             return []
         say = Wording(context.language)
-        unanswered = any(
-            q["status"] in ("open", "accepted") for q in context.variables["questions"]
-        )
+        statuses = {question["status"] for question in context.variables["questions"]}
+        unanswered = statuses & {"open", "accepted"}
         sheet = [Document(name=SHEET, title=say("sheet_title"))] if unanswered else []
         return [Document(name=REPORT, title=say("report_title")), *sheet]
 

@@ -7,6 +7,7 @@ from typing import Literal
 from askwright.actions.context import ActionContext
 from askwright.language import say as engine_says
 from askwright.workflows.testdesign.clarify import moves
+from askwright.workflows.testdesign.clarify.changes import changes_between
 from askwright.workflows.testdesign.clarify.editor import Editor
 from askwright.workflows.testdesign.clarify.materials import Shelf
 from askwright.workflows.testdesign.clarify.messages import Messages, lines, paragraphs
@@ -55,7 +56,7 @@ class Alignment:
         notes = [editor.apply(move) for move in self.made]
         if any(notes) or shelf.has_changed:
             self.analysis = await self._kept.clarified(self._context)
-        changes = self._messages.changes_since(before)
+        changes = changes_between(before, self.analysis, self._say)
         taken = self._say("material_taken") if shelf.has_changed else ""
         self._news = lines(*shelf.notes, *strays, *notes, taken, changes)
 

@@ -46,9 +46,8 @@ def _flow_chart(flow: Flow, branches: Sequence[Flow]) -> Chart:
     nodes, edges = _chain(flow, "")
     for number, branch in enumerate(branches):
         more_nodes, more_edges = _chain(branch, f"{number}.")
-        fork = Edge(
-            nodes[branch.at_step - 1].id, more_nodes[0].id, shortened(branch.trigger, _EDGE)
-        )
+        label = shortened(branch.trigger, _EDGE)
+        fork = Edge(nodes[branch.at_step - 1].id, more_nodes[0].id, label)
         nodes, edges = nodes + more_nodes, [*edges, fork, *more_edges]
     return Chart(nodes, edges, flow.name)
 

@@ -110,9 +110,8 @@ class Shelf:
         names = sorted(self._kept.materials, key=lambda name: name != material.name)
         for name in names:
             old = await self._material(name)
-            if old.blocks == material.blocks or (
-                name not in self._added and _revises(material, old)
-            ):
+            is_earlier = name not in self._added
+            if old.blocks == material.blocks or (is_earlier and _revises(material, old)):
                 return old
         return None
 

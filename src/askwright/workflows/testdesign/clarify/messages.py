@@ -12,7 +12,7 @@ from askwright.workflows.testdesign.clarify.readiness import (
     waved_through,
 )
 from askwright.workflows.testdesign.clarify.wording import Wording, shortened
-from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
+from askwright.workflows.testdesign.model import LEVELS, Analysis, Flow, Question, Source
 
 _QUOTE = 110
 _LABEL = 80
@@ -32,6 +32,12 @@ def lines(*parts: str) -> str:
 def checks(readiness: Readiness, say: Wording) -> list[Check]:
     """The Definition of Ready."""
     return [Check(label=say(f"ready_{name}"), done=done) for name, done in vars(readiness).items()]
+
+
+def sources_of(question: Question) -> list[Source]:
+    """The lines that raised it."""
+    first = question.source.model_copy(update={"quote": question.quote})
+    return [source for source in (first, *question.also) if source.quote]
 
 
 class Messages:
@@ -55,13 +61,7 @@ class Messages:
         """All of the analysis, with the questions last, where a log ends."""
         analysis, say = self._analysis, self._say
         requirements = (f"{each.id:<3} {each.text}" for each in analysis.requirements)
-        flows = (
-            lines(
-                flow.name, *(f"{_INDENT}{n}. {step.text}" for n, step in enumerate(flow.steps, 1))
-            )
-            for flow in analysis.flows
-            if not flow.story
-        )
+        flows = (_steps(flow) for flow in analysis.flows if not flow.story)
         sections = {"requirements": lines(*requirements), "flows": lines(*flows)}
         bodies = [lines(say(key), body) for key, body in sections.items() if body]
         questions = self.questions(open_questions(analysis)) or say("no_questions")
@@ -78,17 +78,8 @@ class Messages:
         return paragraphs(*groups)
 
     def question(self, question: Question, in_full: bool = True) -> str:
-        say, details = self._say, []
-        for source in (
-            question.source.model_copy(update={"quote": question.quote}),
-            *question.also,
-        ):
-            is_named = len(self._analysis.materials) > 1
-            place = " ".join(filter(None, [source.material * is_named, source.place]))
-            if source.quote and (in_full or not details):
-                quote = say("quote", quote=shortened(source.quote, _QUOTE))
-                details.append(say("placed", quote=quote, place=place) if place else quote)
-        details = details[:2]
+        say, sources = self._say, sources_of(question)[: 2 if in_full else 1]
+        details = [say.quotation(shortened(s.quote, _QUOTE), self._place(s)) for s in sources]
         details += [question.untestable] if in_full and question.untestable else []
         if question.options:
             options = (f"{a}) {o}" for a, o in zip("abcdefgh", question.options, strict=False))
@@ -138,23 +129,6 @@ class Messages:
         head = lines(say("summary"), self._system_and_scope(), say("main_flow", flows=flows))
         return paragraphs(head, *(risks or [say("no_risks")]))
 
-    def changes_since(self, before: Analysis) -> str:
-        """What new material, a change of scope or an answer has done to the rest."""
-        say, was = self._say, {each.id: each for each in before.questions}
-        questions = [(was[q.id], q) for q in self._analysis.questions if q.id in was]
-        groups = {
-            "retired": [q.id for old, q in questions if old.in_scope and not q.in_scope],
-            "revived": [q.id for old, q in questions if q.in_scope and not old.in_scope],
-            "settled": [
-                q.id
-                for old, q in questions
-                if q.status == "resolved" != old.status and q.answer is None
-            ],
-        }
-        notes = [say(key, ids=say.series(ids)) for key, ids in groups.items() if ids]
-        new = [q for q in open_questions(self._analysis) if q.id not in was]
-        return paragraphs(lines(*self._requirement_changes(before), *notes), self.questions(new))
-
     def label(self, meaning: Sequence[moves.Move]) -> str:
         """One possible meaning of a reply, as a choice."""
         say, first = self._say, meaning[0]
@@ -168,24 +142,9 @@ class Messages:
             return say(f"scope_{first.change.mode}", subject=first.change.subject)
         return say("means_question" if isinstance(first, moves.AddQuestion) else first.intent)
 
-    def _requirement_changes(self, before: Analysis) -> list[str]:
-        was = {each.id: each for each in before.requirements}
-        now = {each.id: each for each in self._analysis.requirements}
-        changes = [f"+ {id} {each.text}" for id, each in now.items() if id not in was]
-        changes += [
-            self._say("reworded", id=id, text=shortened(now[id].text, _QUOTE), was=each.text)
-            for id, each in was.items()
-            if id in now and now[id].text != each.text
-        ]
-        changes += [f"- {id} {each.text}" for id, each in was.items() if id not in now]
-        shown = [shortened(each, 2 * _QUOTE) for each in changes[: 2 * _LINES]]
-        shown += [self._say("more", count=len(changes) - len(shown))] * (len(changes) > len(shown))
-        for key, inside in (("left_scope", False), ("joined_scope", True)):
-            moved = [
-                id for id in now if id in was and was[id].in_scope != now[id].in_scope == inside
-            ]
-            shown += [self._say(key, ids=self._say.series(moved, 2 * _NAMES))] if moved else []
-        return shown
+    def _place(self, source: Source) -> str:
+        material = source.material if len(self._analysis.materials) > 1 else ""
+        return self._say.series([part for part in (material, source.place) if part])
 
     def _system_and_scope(self) -> str:
         analysis, say = self._analysis, self._say
@@ -207,3 +166,8 @@ class Messages:
         how = "graded_down" if question.status != "dismissed" else "dismissed"
         how = how if question.in_scope else "out_of_scope"
         return f"{question.id:<3} [{self._say(how)}] {question.text}"
+
+
+def _steps(flow: Flow) -> str:
+    steps = (f"{_INDENT}{number}. {step.text}" for number, step in enumerate(flow.steps, 1))
+    return lines(flow.name, *steps)

@@ -36,14 +36,12 @@ class Readiness:
 def main_flows(analysis: Analysis) -> list[Flow]:
     """Those that can be drawn, and are not wholly out of scope."""
     outside = {each.id for each in analysis.requirements if not each.in_scope}
-    return [
-        flow
-        for flow in analysis.flows
-        if flow.kind == "main"
-        and any(
-            (s.source.requirement or flow.source.requirement) not in outside for s in flow.steps
-        )
-    ]
+
+    def is_in_scope(flow: Flow) -> bool:
+        ids = (step.source.requirement or flow.source.requirement for step in flow.steps)
+        return any(id not in outside for id in ids)
+
+    return [flow for flow in analysis.flows if flow.kind == "main" and is_in_scope(flow)]
 
 
 def blockers(analysis: Analysis) -> list[Question]:

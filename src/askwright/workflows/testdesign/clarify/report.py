@@ -7,7 +7,7 @@ from askwright.documents.escaping import escape_for
 from askwright.language import table
 from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.clarify.charts import flow_charts, state_charts
-from askwright.workflows.testdesign.clarify.messages import checks, lines, paragraphs
+from askwright.workflows.testdesign.clarify.messages import checks, lines, paragraphs, sources_of
 from askwright.workflows.testdesign.clarify.readiness import Readiness, waved_through
 from askwright.workflows.testdesign.clarify.wording import Wording
 from askwright.workflows.testdesign.model import LEVELS, Analysis, Field, Limit, Question, Source
@@ -41,9 +41,8 @@ class _Report:
 
     def sections(self) -> list[str]:
         analysis, say = self._analysis, self._say
-        ready = (
-            f"- {'✓' if c.done else '✗'} {c.label}" for c in checks(Readiness.of(analysis), say)
-        )
+        checklist = checks(Readiness.of(analysis), say)
+        ready = (f"- {'✓' if each.done else '✗'} {each.label}" for each in checklist)
         states = [*map(_drawn, state_charts(analysis, say.language)), self._transitions()]
         bodies = {
             "overview": self._overview(),
@@ -62,17 +61,17 @@ class _Report:
 
     def _overview(self) -> str:
         analysis, say, words = self._analysis, self._say, self._words
-        models = {each.source.made_by for each in (*analysis.questions, *analysis.requirements)}
+        models = {each.source.made_by for each in analysis.questions}
+        models |= {each.source.made_by for each in analysis.requirements}
         facts = {
             say("system"): analysis.sut or words["unknown"],
             words["scope"]: say.series(analysis.scope or analysis.features) or say("all_material"),
             words["out_of_scope"]: say.series(analysis.out_of_scope),
             words["actors"]: say.series(analysis.actors),
             words["materials"]: say.series(analysis.materials),
-            **{
-                say(f): getattr(analysis.intake, f)
-                for f in ("origin", "background", "time_available")
-            },
+            say("origin"): analysis.intake.origin,
+            say("background"): analysis.intake.background,
+            say("time_available"): analysis.intake.time_available,
             words["made_by"]: say.series([words["plain_checks"], *sorted(filter(None, models))]),
         }
         return lines(*(self._labelled(label, value) for label, value in facts.items()))
@@ -90,14 +89,7 @@ class _Report:
         say, words = self._say, self._words
         status = say(question.status if question.in_scope else "out_of_scope")
         is_settled = question.status == "resolved"
-        sources = [question.source.model_copy(update={"quote": question.quote}), *question.also]
-        quotes = [
-            say("placed", quote=say("quote", quote=each.quote), place=self._place(each))
-            if self._place(each)
-            else say("quote", quote=each.quote)
-            for each in sources
-            if each.quote
-        ]
+        quotes = [say.quotation(each.quote, self._place(each)) for each in sources_of(question)]
         return lines(
             f"**{question.id}** ({status}) {_text(question.text)}\n",
             *(self._labelled(words["raised_by"], quote) for quote in quotes),

@@ -20,6 +20,10 @@ class Wording:
         sentence: str = self._sentences[key]
         return sentence.format(**values)
 
+    def quotation(self, words: str, place: str = "") -> str:
+        quote = self("quote", quote=words)
+        return self("placed", quote=quote, place=place) if place else quote
+
     def series(self, items: Sequence[str], most: int | None = None) -> str:
         """The items with commas between them, and past `most` only their number."""
         shown = self("comma").join(items[:most])

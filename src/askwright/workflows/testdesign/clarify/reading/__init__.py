@@ -5,7 +5,7 @@ import asyncio
 from askwright.llm import Consultation
 from askwright.reading.reply import Reply
 from askwright.workflows.testdesign.clarify.gate import plain_agreement
-from askwright.workflows.testdesign.clarify.moves import Hold, Move, Proceed
+from askwright.workflows.testdesign.clarify.moves import Hold, Move, Proceed, Resolve, Tell
 from askwright.workflows.testdesign.clarify.reading.by_meaning import read_by_meaning, worth_adding
 from askwright.workflows.testdesign.clarify.reading.by_model import read_by_model
 from askwright.workflows.testdesign.clarify.reading.directives import read_directives
@@ -24,7 +24,7 @@ async def read_moves(
     reader, meant = "built-in", await asyncio.to_thread(read_by_meaning, rest, analysis)
     if llm and (proposed := await read_by_model(rest, analysis, meant, llm)):
         reader, meant = llm.name, proposed
-    return reader, [*exact, *filter(worth_adding, meant)] if exact else meant
+    return reader, [*filter(worth_adding, meant), *exact] if exact else meant
 
 
 def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
@@ -35,4 +35,12 @@ def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
         return [pasted], nothing
     directives, rest = read_directives(reply)
     numbered, rest = read_numbered(rest, analysis.questions)
-    return [*numbered, *directives], rest
+    return [*numbered, *(_as_answer(move, analysis) for move in directives)], rest
+
+
+def _as_answer(move: Move, analysis: Analysis) -> Move:
+    """To name the system is to answer the question that asks for it."""
+    if isinstance(move, Tell) and move.fact == "system":
+        for question in (each for each in analysis.questions if each.kind == "system"):
+            return Resolve(question=question.id, quote=move.quote)
+    return move

@@ -1,5 +1,7 @@
 """The built-in reading of free text: its intent, and the moves that follow from that."""
 
+from askwright.language import fold
+from askwright.reading.meaning.stance import clauses
 from askwright.reading.reply import Reply
 from askwright.workflows.testdesign.clarify.moves import (
     AddQuestion,
@@ -27,9 +29,11 @@ from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
 
 SURE = 0.55
 _WORTH_OFFERING = 0.12
-_FITS_A_QUESTION = 0.55
+_FITS = 0.9
+_HINT = 0.3
 _MOST_MEANINGS = 4
 _FEW_TERMS = 3
+_SAMPLE = 200
 
 
 def read_by_meaning(reply: Reply, analysis: Analysis) -> list[Move]:
@@ -41,16 +45,18 @@ def read_by_meaning(reply: Reply, analysis: Analysis) -> list[Move]:
     intent, confidence = ranked[0]
     if confidence < SURE:
         likely = [each for each, chance in ranked if chance >= _WORTH_OFFERING]
-        return [_doubt(reading, likely or [intent], confidence)]
+        # Whatever else is offered, words that may matter must have a way in.
+        ways_in: list[Intent] = ["answer_question"] if reading.may_answer else []
+        return [_doubt(reading, [intent, *likely, *ways_in, "provide_material"], confidence)]
     return [move.model_copy(update={"confidence": confidence}) for move in reading.moves(intent)]
 
 
 def worth_adding(move: Move) -> bool:
     """Beside moves that were spelled out, "I asked around" and the like are only a preface."""
     if isinstance(move, Supply | Doubt):
-        return len(terms(move.quote)) >= _FEW_TERMS and not REPLIES["preamble"].fullmatch(
-            move.quote.lower().strip(" ,.:;，。：；\n")
-        )
+        words = fold(move.quote).strip(" ,.:;。\n")
+        has_content = len(terms(words)) >= _FEW_TERMS or REPLIES["number"].search(words)
+        return bool(has_content) and not REPLIES["preamble"].fullmatch(words)
     return isinstance(move, Resolve | TakeRisk) or (isinstance(move, Rescope) and bool(move.change))
 
 
@@ -60,15 +66,29 @@ class FreeText:
     def __init__(self, reply: Reply, analysis: Analysis) -> None:
         self._reply, self.text = reply, reply.text.strip(" ,;，；\n")
         self._questions = _answerable(reply, analysis)
+        self._subject = terms(" ".join(each.text for each in analysis.requirements[:_SAMPLE]))
         self._matcher = Matcher(reply, self._questions)
         self._placements = self._matcher.placements()
 
+    @property
+    def may_answer(self) -> bool:
+        return any(each.candidates for each in self._placements)
+
     def evidence(self) -> dict[Intent, float]:
-        """Words that fit an open question are likely to be its answer."""
-        fits = any(each.is_sure for each in self._placements)
-        if fits and not REPLIES["no_statement"].search(self._reply.folded):
-            return {"answer_question": _FITS_A_QUESTION}
-        return {}
+        """What the words owe to this material: they fit a question, or its subject, or neither."""
+        said, words = self._reply.folded, terms(self.text)
+        fit = max((each.score for each in self._placements), default=0.0)
+        is_on_subject = bool(words & self._subject) or bool(REPLIES["software"].search(said))
+        if REPLIES["no_answer"].match(said) and len(clauses(self._reply)) == 1:
+            return {"need_more_clarify": 1.0}
+        if REPLIES["inquiry"].search(said):
+            asks: Intent = "need_more_clarify" if is_on_subject or not words else "off_topic"
+            return {asks: _HINT, "answer_question": -2 * _HINT}
+        if fit >= _FITS and not REPLIES["no_statement"].search(said):
+            return {"answer_question": min(1.2, fit - _FITS / 2)}
+        if len(words) < _FEW_TERMS - 1:
+            return {}
+        return {"provide_material" if is_on_subject else "off_topic": _HINT / 2}
 
     def moves(self, intent: Intent) -> list[Move]:
         """What the reply does, if this is its intent."""
@@ -111,11 +131,11 @@ class FreeText:
     def _as_inquiry(self) -> list[list[AnyMove]]:
         said, whole = self._reply.folded.strip(), self._matcher.place(0, len(self._reply.text))
         question = whole.candidates[0] if whole.candidates else ""
-        if REPLIES["no_answer"].search(said):
+        if REPLIES["no_answer"].match(said):
             return [[Defer(question=question if whole.is_sure else "")]]
-        if REPLIES["about_interview"].search(said):
+        if REPLIES["about_interview"].search(said) and not REPLIES["pausing"].search(said):
             return [[Explain(question=question)]]
-        if said.endswith("?") and len(terms(said)) >= _FEW_TERMS - 1:
+        if REPLIES["inquiry"].search(said) and terms(said) & self._subject:
             return [[AddQuestion(quote=self.text)], [Explain(question=question)]]
         return [[Hold()]]
 
@@ -129,9 +149,10 @@ class FreeText:
 
 
 def _doubt(reading: FreeText, intents: list[Intent], confidence: float) -> Doubt:
-    meanings = [meaning for intent in intents for meaning in reading.meanings(intent)]
-    meanings = meanings[:_MOST_MEANINGS] or [[Supply(quote=reading.text)]]
-    return Doubt(meanings=meanings, quote=reading.text, confidence=confidence)
+    meanings = [
+        meaning for intent in dict.fromkeys(intents) for meaning in reading.meanings(intent)
+    ]
+    return Doubt(meanings=meanings[: _MOST_MEANINGS + 1], quote=reading.text, confidence=confidence)
 
 
 def _answerable(reply: Reply, analysis: Analysis) -> list[Question]:

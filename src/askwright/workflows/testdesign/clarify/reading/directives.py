@@ -66,7 +66,8 @@ def _scope_changes(reply: Reply) -> Iterator[_Found]:
 def _added_question(reply: Reply) -> Iterator[_Found]:
     for match in REPLIES["new_question"].finditer(reply.folded):
         opening = reply.folded[match.start() : match.start("text")]
-        level = next((each for each in LEVELS if REPLIES[each].search(opening)), "suggested")
+        named = [level for level in LEVELS if REPLIES[level].search(opening)]
+        level = named[0] if named else "suggested"
         yield AddQuestion(quote=_group(reply, 0, match, "text"), level=level), *match.span()
 
 
@@ -78,8 +79,11 @@ def _facts(reply: Reply) -> Iterator[_Found]:
 
 def _afterthoughts(reply: Reply) -> Iterator[_Found]:
     """What follows some answers as a thing apart: "... Skip the rest.", "By the way, ..."."""
-    text = reply.folded
-    for start, end in sentences(reply)[1:]:
+    text, spans = reply.folded, sentences(reply)[1:]
+    for start, end in clauses(reply)[1:][-1:]:
+        if not spans and REPLIES["closing_risk"].fullmatch(text[start:end]):
+            spans = [(start, end)]
+    for start, end in spans:
         if text.startswith("?", end) or REPLIES["question_id"].search(text, start, end):
             continue
         if REPLIES["closing_risk"].fullmatch(text[start:end]):

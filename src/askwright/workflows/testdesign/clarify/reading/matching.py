@@ -13,6 +13,7 @@ from askwright.workflows.testdesign.model import Question
 
 _SORTS = ("duration", "count", "format", "money", "size", "rounding", "role", "name", "steps")
 _NUMERIC = {"duration", "count", "format", "money", "size"}
+_UNMISTAKABLE = {"name", "steps"}
 _SURE = 0.9
 _MARGIN = 0.35
 _POSSIBLE = 0.3
@@ -29,6 +30,7 @@ class Placement:
     end: int
     candidates: tuple[str, ...]
     is_sure: bool
+    score: float
 
 
 class Matcher:
@@ -72,7 +74,7 @@ class Matcher:
         ranked = sorted(scores, key=lambda id: -scores[id])
         best, second, *_ = *(scores[id] for id in ranked), 0.0, 0.0
         candidates = tuple(id for id in ranked if scores[id] >= _POSSIBLE)
-        return Placement(start, end, candidates, best >= _SURE and best - second >= _MARGIN)
+        return Placement(start, end, candidates, best >= _SURE and best - second >= _MARGIN, best)
 
     def _extended(self, placement: Placement, end: int) -> Placement:
         if placement.is_sure:
@@ -97,8 +99,10 @@ class Matcher:
         said, gives = terms(words), _sorts_given(words)
         shared = sum(vocabulary[t] / self._spread[t] ** 0.5 for t in said if t in vocabulary)
         score = min(1.2, 0.6 * shared)
-        if "steps" in gives & asks:
-            return 1.3 + score
+        if gives & asks & _UNMISTAKABLE:
+            return 1.6 + score
+        if "name" in asks:
+            return _POSSIBLE if REPLIES["may_be_name"].fullmatch(words.strip()) else 0.0
         if gives & asks:
             score += 1.0
         elif gives & _NUMERIC and asks & _NUMERIC:
@@ -107,7 +111,7 @@ class Matcher:
             score += 0.6 if REPLIES["number"].search(words) else -0.3
         strange = terms(REPLIES["answer_word"].sub(" ", words)) - vocabulary.keys()
         # An outcome is new words by nature, while a figure comes with few.
-        return score - min(0.8, _STRANGE_TERM * len(strange) * (1 if asks & _NUMERIC else 0.3))
+        return score - min(1.5, _STRANGE_TERM * len(strange) * (1 if asks & _NUMERIC else 0.3))
 
     def _by_meaning(self, words: str, ids: Sequence[str]) -> dict[str, float]:
         encoder = self._reply.encoder() if ids else None

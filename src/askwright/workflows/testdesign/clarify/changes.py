@@ -1,0 +1,51 @@
+"""What new material, a change of scope or an answer has done to the rest of the analysis."""
+
+from askwright.workflows.testdesign.clarify.messages import Messages, lines, paragraphs
+from askwright.workflows.testdesign.clarify.readiness import open_questions
+from askwright.workflows.testdesign.clarify.wording import Wording, shortened
+from askwright.workflows.testdesign.model import Analysis, Question
+
+_WIDTH = 110
+_MOST = 16
+
+
+def changes_between(before: Analysis, after: Analysis, say: Wording) -> str:
+    """The requirements that changed, the questions that closed or came back, and the new ones."""
+    moved = _moved(before, after)
+    notes = [say(key, ids=say.series(ids, _MOST)) for key, ids in moved.items() if ids]
+    asked = {question.id for question in before.questions}
+    unasked = [q for q in open_questions(after) if q.id not in asked and q.kind != "own"]
+    new = Messages(after, say).questions(unasked)
+    news = lines(*_rewritten(before, after, say), *notes)
+    return paragraphs(news, lines(say("new_questions"), new) if new else "")
+
+
+def _rewritten(before: Analysis, after: Analysis, say: Wording) -> list[str]:
+    was, now = ({r.id: r.text for r in each.requirements} for each in (before, after))
+    changes = [
+        say("reworded", id=id, text=shortened(now[id], _WIDTH), was=shortened(text, _WIDTH))
+        for id, text in was.items()
+        if now.get(id, text) != text
+    ]
+    changes += [f"- {id} {shortened(text, _WIDTH)}" for id, text in was.items() if id not in now]
+    changes += [f"+ {id} {shortened(text, _WIDTH)}" for id, text in now.items() if id not in was]
+    rest = len(changes) - _MOST
+    return [*changes[:_MOST], say("more", count=rest) if rest > 0 else ""]
+
+
+def _moved(before: Analysis, after: Analysis) -> dict[str, list[str]]:
+    was_inside = {each.id: each.in_scope for each in before.requirements}
+    crossed = [r for r in after.requirements if was_inside.get(r.id, r.in_scope) != r.in_scope]
+    was = {each.id: each for each in before.questions}
+    pairs = [(was[each.id], each) for each in after.questions if each.id in was]
+    return {
+        "left_scope": [each.id for each in crossed if not each.in_scope],
+        "joined_scope": [each.id for each in crossed if each.in_scope],
+        "retired": [new.id for old, new in pairs if old.in_scope and not new.in_scope],
+        "revived": [new.id for old, new in pairs if new.in_scope and not old.in_scope],
+        "settled": [new.id for old, new in pairs if _is_settled(new) and not _is_settled(old)],
+    }
+
+
+def _is_settled(question: Question) -> bool:
+    return question.status == "resolved" and question.answer is None
