@@ -35,6 +35,10 @@ class Visible(Mapping[str, Any]):
             return self.interview()
         raise KeyError(name)
 
+    def __contains__(self, name: object) -> bool:
+        write = self.source(name) if isinstance(name, str) else None
+        return bool(write and not write.gap) or name == INTERVIEW
+
     def __iter__(self) -> Iterator[str]:
         return (name for name in self.names() if (write := self.find(name)) and not write.gap)
 
