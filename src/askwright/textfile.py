@@ -43,7 +43,8 @@ def _encoding(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return encoding
-    if b"\0" in content and len(content) % 2 == 0:
+    stray = content.count(0) * 20 < len(content) and _mostly(content[:4000], "utf-8", fits="utf-8")
+    if b"\0" in content and len(content) % 2 == 0 and not stray:
         return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
     if _mostly(content, "utf-8", fits="utf-8"):
         return "utf-8"
