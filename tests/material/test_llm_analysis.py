@@ -42,9 +42,11 @@ class Reviewer(StandInModel):
     async def complete(self, prompt):
         if prompt.purpose != "review":
             return await super().complete(prompt)
-        truths = [each["holds"] or not self.careful for each in wording("en")["controls"]]
-        numbers = list(prompt.schema["properties"])
-        judged = [self.upholds] * (len(numbers) - len(truths)) + truths
+        controls, numbers = wording("en")["controls"], list(prompt.schema["properties"])
+        if controls[0]["claim"] in prompt.text:
+            judged = [each["holds"] or not self.careful for each in controls]
+        else:
+            judged = [self.upholds] * len(numbers)
         return Completion(json.dumps(dict(zip(numbers, judged, strict=True))))
 
 
@@ -106,5 +108,25 @@ async def test_a_long_document_goes_in_parts_and_a_failing_model_is_left_alone()
     model, progress = Reviewer({"questions": []}), []
     plain, deep = await run(model, text, report=lambda *each: progress.append(each[1:]))
     assert deep == plain
-    assert progress == [(0, 5), (1, 5), (2, 5), (5, 5)]
+    assert progress == [(0, 5), (1, 5), (2, 5), (3, 5)]
     assert max(len(prompt.text) for prompt in model.prompts) < 10_000
+
+
+async def test_the_model_cannot_flood_the_list_or_the_gate():
+    things = ["porter", "janitor", "landlord", "tenant", "cleaner"]
+    text = "\n".join(f"The {each} owns hatch {n}." for n, each in enumerate(things))
+    asked = [
+        NEIGHBOUR | {"quote": f"The {each} owns", "about": each, "text": f"Who is the {each}?"}
+        for each in things
+    ]
+    _, deep = await run(Reviewer({"questions": asked * 20}), text)
+    levels = [each.level for each in deep.questions if each.source.made_by]
+    assert levels == ["blocking"] * 3 + ["suggested"] * 2
+
+
+async def test_a_flow_that_the_model_finds_answers_the_question_for_one():
+    flow = {"quote": "The bell rings.", "next_steps": ["The hatch lifts."], "actor": "Ghost"}
+    plain, deep = await run(Reviewer({"flows": [flow]}), "The bell rings.\nThe hatch lifts.")
+    assert [step.text for step in deep.flows[0].steps] == ["The bell rings", "The hatch lifts"]
+    assert "Ghost" not in deep.actors
+    assert "flow" in {each.kind for each in plain.questions} - {q.kind for q in deep.questions}

@@ -216,6 +216,11 @@ def test_a_csv_may_have_a_title_and_any_separator(separator):
     assert (row.place.row, row.header[1], row.cells[1]) == (4, "Requirement", "Scan, then close")
 
 
+def test_a_header_of_two_rows_names_each_column_by_both():
+    (row,) = read("Field,Type,Length,\n,,Min,Max\nCode,Text,4,6", "spec.csv").blocks
+    assert row.header == ("Field", "Type", "Length Min", "Length Max")
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
@@ -226,6 +231,7 @@ def test_a_csv_may_have_a_title_and_any_separator(separator):
         ("a.pdf", b"%PDF-1.7 cut short", "it is corrupt"),
         ("a.xlsx", b"just words", "not really XLSX"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "is encrypted"),
+        ("a.txt", b"One stray \0 does not make it UTF-16.", "not a text file"),
         ("a.bin", b"\x01\0\0\0\0", "not a text file"),
     ],
 )

@@ -142,7 +142,7 @@ def _is_thin(sides: Sequence[Rule]) -> bool:
 
 
 def _with_bullets(glyphs: list[Glyph], shapes: Sequence[Sequence[float]]) -> list[Glyph]:
-    """Browsers draw a bullet as a small shape. It becomes a letter before the line that it marks."""
+    """Browsers draw a bullet as a small shape. It becomes the first letter of its line."""
     dots = {
         round(-(bottom + top) / 2): (left, right)
         for left, bottom, right, top in shapes

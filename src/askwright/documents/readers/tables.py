@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import accumulate, pairwise, zip_longest
 
 from askwright.documents.material import Place
 from askwright.documents.readers.draft import Piece
@@ -40,10 +41,11 @@ def table_pieces(rows: Sequence[Row]) -> Iterator[Piece]:
     rows = _without_empty([row for row in rows if row.filled])
     wide = [row for row in rows if len(row.filled) > 1] or rows
     head = wide[0] if len(wide) > 1 and _is_header(wide[0]) else None
-    header = tuple(map(one_line, head.cells)) if head else ()
+    heads = [head, *filter(partial(_subdivides, head), wide[1:2])] if head else []
+    header, repeats = _names(heads), [tuple(map(one_line, each.cells)) for each in heads]
     for row in rows:
         cells = tuple(map(one_line, row.cells))
-        if cells == header:
+        if cells in repeats:
             continue
         if len(row.filled) == 1 and (row.cells[0].strip() or not header):
             yield from _across(row, titles=len(cells) > 1)
@@ -67,7 +69,7 @@ def stacked_tables(rows: Sequence[Row]) -> Iterator[Piece]:
 
 
 def _begins_table(row: Row, before: Row) -> bool:
-    if len(row.filled) < 2:
+    if len(row.filled) < 2 or (len(before.filled) > 1 and _subdivides(before, row)):
         return False
     known = sum(is_a("column", cell.strip()) for cell in row.filled)
     after_gap = (row.place.row or 0) - (before.place.row or 0) > 1 or len(before.filled) == 1
@@ -114,6 +116,23 @@ def _is_header(row: Row) -> bool:
     ):
         return False
     return len(names) > 2 or (len(names) == 2 and is_a("column", names[1]))
+
+
+def _subdivides(head: Row, row: Row) -> bool:
+    """Whether the row names the parts of a merged column, as "Min" and "Max" under "Length"."""
+    spans = any(
+        cell.strip() and not name.strip()
+        for name, cell in zip_longest(head.cells, row.cells, fillvalue="")
+    )
+    return spans and row.cells[0] in ("", head.cells[0]) and not any(map(_VALUE.match, row.cells))
+
+
+def _names(heads: Sequence[Row]) -> tuple[str, ...]:
+    if len(heads) < 2:
+        return tuple(one_line(cell) for head in heads for cell in head.cells)
+    groups = accumulate(heads[0].cells, lambda before, name: name.strip() or before)
+    pairs = zip(groups, heads[1].cells, strict=True)
+    return tuple(tidy(" ".join(dict.fromkeys(map(one_line, pair)))) for pair in pairs)
 
 
 def _across(row: Row, titles: bool) -> Iterator[Piece]:

@@ -10,7 +10,9 @@ from askwright.language import LANGUAGES, Grammar, fold, table
 
 WORDS = Grammar("material", LANGUAGES)
 
-_INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc\ufffe\uffff]")
+_INVISIBLE = regex.compile(
+    r"[\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc\ufffe\uffff]|\x1b\[[\d;]*m"
+)
 _VARIANT = regex.compile(r"[\u2e80-\u2fdf\ufb00-\ufb06]")
 _SENTENCE_END = regex.compile(r"[.!?。！？;；:：…][\"'”’)）」』]*$")
 _WIDE = regex.compile(r"[\p{Han}\u3000-\u303f\uff00-\uff60]")
@@ -20,6 +22,7 @@ _TITLE_WIDTH = 70
 def tidy(text: str) -> str:
     """On one line, with single spaces, and without ligatures or characters that do not show."""
     text = _VARIANT.sub(lambda match: _usual(match[0]), _INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFC", text)
     return " ".join(printable(" ".join(text.split())).split())
 
 

@@ -169,7 +169,7 @@ def _entry(header: Sequence[str], row: Sequence[str]) -> _Entry | None:
     answer = ", ".join(["\n".join(under("answer")), *overflow]).strip(", ")
     numbers = [match for cell in under("id") if (match := _ID.fullmatch(fold(cell)))]
     number = max(numbers, key=lambda match: bool(match[1]), default=None)
-    question = " ".join(under("question"))
+    question = tidy(" ".join(under("question")))
     if not (number or question):
         return None
     is_ours = bool(number and number[1]) or "companion" in header

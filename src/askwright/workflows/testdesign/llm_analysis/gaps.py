@@ -46,7 +46,7 @@ class QuestionClaim(Claim):
             level=self.level,
             text=text,
             quote=line.text,
-            kind="contradiction" if other else "understanding",
+            kind="conflict" if other else "understanding",
             about=tidy(self.about),
             untestable=untestable,
             options=tuple(filter(_is_plain, map(tidy, self.options[:_MOST_OPTIONS]))),
