@@ -15,11 +15,16 @@ def analysed(text):
     return analyse([read_material("spec.md", text.encode())], detect(text, "en"))
 
 
-def answering(analysis, quoted, answer):
-    """The analysis with an answer to the first question that quotes these words."""
-    asked = next(each for each in analysis.questions if quoted in each.quote)
-    answered = asked.model_copy(update={"status": "resolved", "answer": answer})
-    return with_answers(analysis, [answered if q is asked else q for q in analysis.questions])
+def answering(analysis, answers):
+    """The analysis with an answer to the first question that quotes each of these words."""
+    first = {next(q.id for q in analysis.questions if words in q.quote): words for words in answers}
+    questions = [
+        q.model_copy(update={"status": "resolved", "answer": answers[first[q.id]]})
+        if q.id in first
+        else q
+        for q in analysis.questions
+    ]
+    return with_answers(analysis, questions)
 
 
 def model(*sentences, **items):

@@ -1,4 +1,4 @@
-from cases.planning import R1, R2, cases_of, limit, model, remembered
+from cases.planning import R1, R2, analysed, answering, cases_of, limit, model, remembered
 
 from askwright.workflows.testdesign.cases import trace, users_case
 from askwright.workflows.testdesign.model import Intake, Question, Requirement
@@ -24,6 +24,21 @@ def test_ids_and_edits_outlive_a_changed_answer():
     assert list(cases) == ["TC-7", "TC-8", "TC-2", "TC-3", "TC-4", "TC-5", "TC-6"]
     assert (cases["TC-4"].boundary.value, cases["TC-4"].priority) == (26, "P0")
     assert (cases["TC-6"].title, cases["TC-6"].reworded_by) == ("Coupon used twice", "user")
+
+
+def test_a_case_that_waits_for_an_answer_keeps_its_id_when_the_answer_comes():
+    analysis = analysed(
+        "# Bank\n\n- After several wrong PINs, the card is blocked.\n"
+        "- The system sends each transfer to the clearing API.\n"
+    )
+    edits = remembered(analysis)
+    waiting = [case.id for case in cases_of(analysis) if case.open_points]
+    answers = {"PINs": "3 wrong PINs", "clearing": "The transfer stays queued"}
+
+    cases = by_id(answering(analysis, answers), edits)
+
+    assert len(waiting) >= 2
+    assert all(cases[id].answers and not cases[id].open_points for id in waiting[:2])
 
 
 def test_a_dropped_case_leaves_a_reason_and_can_be_restored():

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Set
 
+from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, unsettled
-from askwright.workflows.testdesign.cases.words import bare, clipped
+from askwright.workflows.testdesign.cases.words import CUES, bare, clipped, terms
 from askwright.workflows.testdesign.model import Question, Source
 from askwright.workflows.testdesign.plan import Case, Step
 
+_MOST_TERMS_IN_A_VALUE = 4
 _SITUATIONS = ("failure", "repeat", "effect", "otherwise", "edge")
 """The kinds of question that can be tried out before they are answered."""
 
@@ -22,21 +24,38 @@ def answers(basis: Basis, used: Set[str]) -> Iterator[Case]:
             yield _case(basis, question, answered)
 
 
+def question_key(id: str) -> str:
+    """The key of the case that tries a question's situation, before and after it is answered."""
+    return f"question:{id}"
+
+
+def _filled_in(question: Question, line: str) -> str:
+    """The line with the answer in place of the "TBD" that ends it, if the answer is a value."""
+    answer, blank = bare(question.answer or ""), CUES["final_blank"].search(fold(line))
+    fits = question.kind == "placeholder" and 0 < len(terms(answer)) <= _MOST_TERMS_IN_A_VALUE
+    return line[: blank.start()] + answer if fits and blank else ""
+
+
 def _case(basis: Basis, question: Question, answered: bool) -> Case:
     words, point = basis.words, basis.named(question)
     line = basis.sentence(question.source) or bare(question.quote)
     title, action = question.text, words("answer.action", question=question.text)
     if line and (wording := words.table["situation"].get(question.kind)):
         title, action = (text.format(line=line, short=clipped(line, 70)) for text in wording)
+    elif answered and (filled := _filled_in(question, line)):
+        title = filled
+        action = words("statement.go_through", place=basis.place(question.feature), text=filled)
+        line = ""
     expected = basis.as_answered(question) if answered else basis.to_confirm(point)
-    return basis.case(
+    case = basis.case(
         "scenario" if question.kind in _SITUATIONS else "statement",
         question,
         question.id,
         title,
-        [Step(action=action, expected=words.sentences(expected))],
+        [Step(action=words.sentences(action), expected=words.sentences(expected))],
         given=[words("boundary.rule", rule=line)] if line not in action else [],
         also=[*question.also, Source(answer=question.id if answered else "")],
         outcome=question.answer if answered else "",
         open_points=[] if answered else [point],
     )
+    return case.model_copy(update={"key": question_key(question.id)})

@@ -1,13 +1,22 @@
 """The test basis: the part of the analysis that is in scope, indexed for the techniques."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from functools import cached_property
+from itertools import chain
+from typing import Any, Protocol, Self, TypeVar
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.words import Words, bare, capital, clipped, says
-from askwright.workflows.testdesign.model import LEVELS, Analysis, Question, Requirement, Source
+from askwright.workflows.testdesign.model import (
+    LEVELS,
+    Analysis,
+    Limit,
+    Question,
+    Requirement,
+    Source,
+)
 from askwright.workflows.testdesign.plan import Case, Step, Technique
 
 
@@ -18,6 +27,7 @@ class Sourced(Protocol):
     def feature(self) -> str: ...
     @property
     def source(self) -> Source: ...
+    def model_copy(self, *, update: Mapping[str, Any]) -> Self: ...
 
 
 _MOST_ACTORS = 50
@@ -55,11 +65,12 @@ class Basis:
     def __init__(self, analysis: Analysis, language: str) -> None:
         self.analysis = analysis
         self.words = Words(language)
-        self.requirements = {r.id: _self_sourced(r) for r in analysis.requirements if r.in_scope}
+        self.requirements = {r.id: self._placed(r) for r in analysis.requirements if r.in_scope}
         self._retired = {each.id for each in analysis.requirements if not each.in_scope}
         self.flows = self.in_scope(analysis.flows)
+        self.with_flow = {f.feature for f in self.flows if f.kind == "main" and not f.story}
         self.fields = self.in_scope(analysis.fields)
-        self.limits = self.in_scope(analysis.limits)
+        self.limits = [x for x in self.in_scope(analysis.limits) if not self._is_target(x)]
         self.conditions = self.in_scope(analysis.conditions)
         self.conditions_of = grouped(self.conditions, lambda each: each.source.requirement)
         self.transitions = self.in_scope(analysis.transitions)
@@ -73,7 +84,23 @@ class Basis:
         self._roles = self._usual_roles()
 
     def in_scope(self, items: Iterable[S]) -> list[S]:
-        return [item for item in items if item.source.requirement not in self._retired]
+        """Those of no retired requirement. One without a feature takes its requirement's."""
+        kept = []
+        for item in items:
+            requirement = self.requirements.get(item.source.requirement)
+            if requirement and requirement.feature and not item.feature:
+                kept.append(item.model_copy(update={"feature": requirement.feature}))
+            elif item.source.requirement not in self._retired:
+                kept.append(item)
+        return kept
+
+    @cached_property
+    def modelled(self) -> set[str]:
+        """The requirements from whose own words some technique can work."""
+        steps = (step for flow in self.flows for step in flow.steps)
+        rules = chain(self.limits, self.conditions, self.transitions, self.permissions)
+        items: Iterable[Any] = chain(self.flows, steps, self.fields, rules)
+        return {item.source.requirement for item in items if not item.source.answer}
 
     def place(self, feature: str) -> str:
         """The name of a feature, or of the system for what belongs to no feature."""
@@ -93,9 +120,12 @@ class Basis:
         return min((each for each in named if each[0] >= 0), default=(0, 0, ""))[2]
 
     def sentence(self, source: Source) -> str:
-        """The requirement or the answer that an item came from."""
+        """The requirement that an item came from, with the answer if it came from one."""
         requirement = self.requirements.get(source.requirement)
-        return bare(requirement.text if requirement and not source.answer else source.quote)
+        if requirement is None:
+            return bare(source.quote)
+        said = {"text": bare(requirement.text), "id": source.answer, "answer": bare(source.quote)}
+        return self.words("with_answer", **said) if source.answer else said["text"]
 
     def open_on(self, requirement: str, *kinds: str) -> list[Question]:
         """The unsettled questions on a requirement, the gravest first; of these kinds, if any."""
@@ -113,6 +143,10 @@ class Basis:
 
     def named(self, question: Question) -> str:
         return self.words("question", id=question.id, text=question.text)
+
+    def answers(self, source: Source, kind: str) -> list[Source]:
+        """The answers to the questions of one kind on an item's requirement."""
+        return [Source(answer=q.id) for q in self.answered_on(source.requirement) if q.kind == kind]
 
     def unfinished(self, requirement: str) -> list[Question]:
         """The questions, in any status, on a placeholder that stands in the requirement."""
@@ -167,6 +201,22 @@ class Basis:
             **details,
         )
 
+    def _is_target(self, limit: Limit) -> bool:
+        """A figure to reach, such as the answer to "how fast?", has no side that is refused."""
+        asked_on = self.requirements.get(limit.source.requirement) if limit.source.answer else None
+        if asked_on and limit.role == "input" and limit.measure != "length":
+            speed = limit.measure == "duration" and says("speed", asked_on.text)
+            return speed or asked_on.kind == "quality"
+        return limit.role == "target"
+
+    def _placed(self, requirement: Requirement) -> Requirement:
+        """With its own id in its source, like any other item. Loose stories go by their role."""
+        feature = requirement.feature
+        if not feature and requirement.kind == "story" and requirement.actor:
+            feature = self.words("stories_of", role=requirement.actor)
+        source = requirement.source.model_copy(update={"requirement": requirement.id})
+        return requirement.model_copy(update={"feature": feature, "source": source})
+
     def _usual_roles(self) -> dict[str | None, str]:
         """By feature; under None, the one role that starts every main flow."""
         roles: dict[str | None, str] = {}
@@ -179,14 +229,6 @@ class Basis:
         if len({flow.actor for flow in starting}) == 1:
             roles[None] = starting[0].actor
         return roles
-
-
-def _self_sourced(requirement: Requirement) -> Requirement:
-    """With its own id in its source, a requirement can be traced like any other item."""
-    if requirement.source.requirement == requirement.id:
-        return requirement
-    source = requirement.source.model_copy(update={"requirement": requirement.id})
-    return requirement.model_copy(update={"source": source})
 
 
 def _is_person(actor: str) -> bool:

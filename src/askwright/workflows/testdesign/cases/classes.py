@@ -14,6 +14,7 @@ from askwright.workflows.testdesign.cases.samples import (
     amount,
     file_named,
     measuring,
+    quantity,
     rule_of,
 )
 from askwright.workflows.testdesign.cases.words import FOLDER, bare, says
@@ -30,7 +31,7 @@ class _Invalid:
 
 
 def classes(basis: Basis, forms: Forms) -> Iterator[Case]:
-    for form in forms.of_feature.values():
+    for form in forms.all:
         specified = list(filter(form.specified, form.fields))
         if specified or len(form.fields) > 2:
             yield from _valid_forms(form)
@@ -53,7 +54,7 @@ def _within(basis: Basis, limit: Limit, value: Decimal) -> Case:
     size = amount(limit, value, words)
     datum = measuring(Field(name=subject, source=limit.source), limit, value, words)
     step = Step(
-        action=words("boundary.try_input", subject=subject, amount=size),
+        action=words("boundary.try_input", quantity=quantity(limit, value, words)),
         data=words("entry", field=subject, value=datum.shown),
         expected=words.sentences(words("class.within")),
     )
@@ -78,7 +79,7 @@ def _valid_forms(form: Form) -> Iterator[Case]:
         yield form.case(
             "class",
             fields[0],
-            f"valid:{start}",
+            f"valid:{form.name}:{start}",
             words("class.valid", what=what),
             form.everyday(fields),
             form.accepted(),
@@ -89,7 +90,13 @@ def _valid_forms(form: Form) -> Iterator[Case]:
         title = words("class.optional", fields=words.listed(empty))
         sources = [field.source for field in optional]
         yield form.case(
-            "class", optional[0], "optional", title, empty, form.accepted(), also=sources
+            "class",
+            optional[0],
+            f"optional:{form.name}",
+            title,
+            empty,
+            form.accepted(),
+            also=sources,
         )
 
 
@@ -116,7 +123,7 @@ def _invalid_classes(form: Form, field: Field) -> Iterator[_Invalid]:
     preset = field.default and field.type == "choice"
     if (field.required or field.required_when) and not preset:
         yield _Invalid("empty", Datum("", words("empty")))
-    counted = any(limit.measure == "count" for limit in form.limits(field))
+    counted = any(limit.measure == "count" for limit in form.limits[field])
     if field.type in NUMERIC and (not counted or says("typed_number", rule_of(field))):
         yield _Invalid("number", Datum.of(samples["number"]))
         yield from _too_fine(form, field)
@@ -133,7 +140,7 @@ def _invalid_classes(form: Form, field: Field) -> Iterator[_Invalid]:
 
 
 def _too_fine(form: Form, field: Field) -> Iterator[_Invalid]:
-    limits = [limit for limit in form.limits(field) if limit.measure != "length"]
+    limits = [limit for limit in form.limits[field] if limit.measure != "length"]
     usual = typical(limits) if limits else Decimal(1)
     if field.type == "integer":
         name, value = "fraction", usual + Decimal("0.5")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from askwright.workflows.testdesign.cases.basis import Basis, Caveats, grouped
-from askwright.workflows.testdesign.cases.edges import edges, plain
+from askwright.workflows.testdesign.cases.edges import edges, named_in
 from askwright.workflows.testdesign.cases.forms import Forms
 from askwright.workflows.testdesign.cases.samples import amount
 from askwright.workflows.testdesign.cases.words import bare, clipped, says, terms
@@ -28,16 +28,23 @@ def decisions(basis: Basis, forms: Forms) -> Iterator[Case]:
             if _fires(condition, column):
                 wanted = not (alone and condition in elsewhere)
             else:
-                asked = basis.open_on(requirement, "otherwise")
-                wanted = bool(condition.otherwise or asked or not alone)
+                wanted = bool(condition.otherwise) or _in_doubt(basis, condition, column)
             if wanted:
                 yield _case(basis, condition, column, measured)
+
+
+def _in_doubt(basis: Basis, condition: Condition, column: Column) -> bool:
+    """Whether a column that has no stated result is worth a case. "When it is saved" has none."""
+    failing = [test for test, holds in zip(condition.tests, column, strict=True) if not holds]
+    if not all(len(terms(test)) > 1 for test in failing):
+        return False
+    return len(column) > 1 or bool(basis.open_on(condition.source.requirement, "otherwise"))
 
 
 def _fired_elsewhere(basis: Basis, forms: Forms) -> set[Condition]:
     """The conditions that a flow, a transition or an invalid value already makes hold."""
     walked = {flow.source.requirement for flow in basis.flows if flow.kind != "main"}
-    walked |= {form.refusal.id for form in forms.of_feature.values() if form.refusal}
+    walked |= {form.refusal.id for form in forms.all if form.refusal}
     steps = {step.source.requirement for flow in basis.flows for step in flow.steps}
     changes = grouped(basis.transitions, lambda transition: transition.source.requirement)
 
@@ -67,13 +74,7 @@ def _fires(condition: Condition, column: Column) -> bool:
 
 
 def _limit_in(test: str, limits: list[Limit]) -> Limit | None:
-    """The limit whose figure the test names."""
-    named = terms(test.replace(",", ""))
-    for limit in limits:
-        figures = {str(plain(abs(bound.value))) for bound in (limit.low, limit.high) if bound}
-        if limit.role != "target" and figures & named:
-            return limit
-    return None
+    return next((x for x in limits if named_in(test, x)), None)
 
 
 def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit | None]) -> Case:
@@ -84,7 +85,9 @@ def _case(basis: Basis, condition: Condition, column: Column, limits: list[Limit
     situation = words.listed(t if holds else words("decision.not", test=t) for t, holds in deciding)
     outcome = condition.outcome if fires else condition.otherwise
     told = fires and condition.message not in outcome
-    caveats = basis.caveats(condition.source) if fires else Caveats()
+    caveats = basis.caveats(condition.source)
+    if not fires:
+        caveats = Caveats(answers=basis.answers(condition.source, "otherwise"))
     if not outcome:
         unsaid = words("decision.unsaid", situation=situation)
         point = basis.open_point(condition.source, unsaid, "otherwise")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from askwright.workflows.testdesign.cases.answers import answers
+from askwright.workflows.testdesign.cases.answers import answers, question_key
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
 from askwright.workflows.testdesign.cases.boundaries import boundaries
 from askwright.workflows.testdesign.cases.classes import classes
@@ -12,7 +12,7 @@ from askwright.workflows.testdesign.cases.flows import flows
 from askwright.workflows.testdesign.cases.forms import Forms
 from askwright.workflows.testdesign.cases.pairwise import pairwise
 from askwright.workflows.testdesign.cases.roles import roles
-from askwright.workflows.testdesign.cases.statements import statements
+from askwright.workflows.testdesign.cases.statements import statement_key, statements
 from askwright.workflows.testdesign.cases.states import states
 from askwright.workflows.testdesign.cases.words import likeness, terms
 from askwright.workflows.testdesign.plan import Case
@@ -35,13 +35,26 @@ def draft_cases(basis: Basis) -> list[Case]:
     """The computed cases, feature by feature, each with its own key and title and no id yet."""
     forms = Forms(basis)
     cases = [case for technique in TECHNIQUES for case in technique(basis, forms)]
-    cases += statements(basis, covered={id for case in cases for id in case.requirements})
+    cases = _with_statements(basis, cases)
     named = {basis.named(question): question.id for question in basis.questions}
     used = {id for case in cases for id in (*case.answers, *map(named.get, case.open_points)) if id}
     cases = _merged([*cases, *answers(basis, used)])
     features = dict.fromkeys(basis.place(each.feature) for each in basis.requirements.values())
     order = {feature: place for place, feature in enumerate(features)}
     return sorted(_told_apart(basis, cases), key=lambda case: order.get(case.feature, len(order)))
+
+
+def _with_statements(basis: Basis, cases: list[Case]) -> list[Case]:
+    """Adds direct checks. A case that an answer put in the place of one takes over its key."""
+    # A failure that a question raised does not test the sentence that it was raised on.
+    checks = [case for case in cases if not case.key.startswith(question_key(""))]
+    heirs: dict[str, Case] = {}
+    for case in checks:
+        if case.answers and case.requirements and case.requirements[0] not in basis.modelled:
+            heirs.setdefault(case.requirements[0], case)
+    keys = {case.key: statement_key(id) for id, case in heirs.items()}
+    renamed = [c.model_copy(update={"key": keys.pop(c.key)}) if c.key in keys else c for c in cases]
+    return [*renamed, *statements(basis, {id for case in checks for id in case.requirements})]
 
 
 def _merged(cases: Iterable[Case]) -> list[Case]:

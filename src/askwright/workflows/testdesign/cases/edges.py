@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+import regex
+
 from askwright.workflows.testdesign.model import Bound, Limit
 
+_FIGURE = regex.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 _ROUND = (3, 5, 10, 30, 60, 100, 500, 1000, 5000, 10_000)
 _USUAL = {"length": (12, *_ROUND), "money": (100, *_ROUND), "date": (0, -1, 1, -7, 7, -30, 30)}
 
@@ -53,6 +56,12 @@ def typical(limits: Sequence[Limit]) -> Decimal:
     if low is None:
         return high - step if high - step > 0 or high <= 0 else high
     return low + max(high - low, Decimal(0)) / 2 // step * step
+
+
+def named_in(text: str, limit: Limit) -> bool:
+    """Whether the text has one of the limit's figures."""
+    figures = {abs(bound.value) for bound in (limit.low, limit.high) if bound}
+    return any(Decimal(each.replace(",", "")) in figures for each in _FIGURE.findall(text))
 
 
 def plain(value: Decimal) -> int | float:

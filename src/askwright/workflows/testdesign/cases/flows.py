@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from askwright.workflows.testdesign.cases.answers import question_key
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Forms
 from askwright.workflows.testdesign.cases.words import bare, clipped, says
@@ -20,6 +21,7 @@ class _Exchange:
     results: list[str] = field(default_factory=list)
     requirement: str = ""
     data: str = ""
+    situation: str = ""
 
 
 def flows(basis: Basis, forms: Forms) -> Iterator[Case]:
@@ -46,14 +48,16 @@ def _story(basis: Basis, forms: Forms, flow: Flow) -> Case:
         words("flow.story_aim", aim=aim) if aim else "",
         *caveats.remarks,
     )
-    form, fields = forms.of_feature.get(flow.feature), forms.named_in[flow.source.requirement]
+    fields = forms.named_in[flow.source.requirement]
+    form = forms.of_field[fields[0]] if fields else None
+    action = words("flow.look_for", wish=wish) if says("stative", wish) else wish
     data = form.shown(form.everyday(fields)) if form else ""
     return basis.case(
         "flow",
         flow,
         f"story:{flow.source.requirement or flow.name}",
         words("flow.title_story", **names),
-        [Step(action=words.sentences(wish), data=data, expected=expected)],
+        [Step(action=words.sentences(action), data=data, expected=expected)],
         also=caveats.answers,
         role=flow.actor,
         open_points=caveats.open_points,
@@ -101,16 +105,16 @@ def _branch(basis: Basis, flow: Flow, parent: Flow | None) -> Case:
     lead_in = _exchanges(
         parent or flow, _usual_path(basis, before), words("flow.start", flow=flow.parent)
     )
-    turn = words("flow.bring_about", trigger=trigger)
-    if lead_in:
-        turn = words("flow.such_that", action=bare(lead_in.pop().action), trigger=trigger)
-    own = _exchanges(parent or flow, flow.steps, turn, started=True)
+    turn = lead_in.pop().action if lead_in else ""
+    opening = turn or words("flow.bring_about", trigger=trigger)
+    own = _exchanges(parent or flow, flow.steps, opening, started=True)
+    own[0].situation = trigger if turn else ""
     steps, points = _steps(basis, flow, [*lead_in, *own])
     name = parent.name if parent else basis.place(flow.feature)
-    return basis.case(
+    case = basis.case(
         "flow",
         flow,
-        f"branch:{flow.source.answer or flow.source.requirement or trigger}",
+        f"branch:{flow.source.requirement or trigger}",
         words(f"flow.title_{flow.kind}", flow=clipped(name, 50), trigger=trigger),
         steps,
         given=[parent.trigger] if parent else [],
@@ -118,6 +122,8 @@ def _branch(basis: Basis, flow: Flow, parent: Flow | None) -> Case:
         role=flow.actor or (parent.actor if parent else ""),
         open_points=points,
     )
+    answer = flow.source.answer
+    return case.model_copy(update={"key": question_key(answer)}) if answer else case
 
 
 def _usual_path(basis: Basis, steps: Sequence[FlowStep]) -> list[FlowStep]:
@@ -160,5 +166,7 @@ def _steps(basis: Basis, flow: Flow, exchanges: list[_Exchange]) -> tuple[list[S
     for each, following in zip(exchanges, [*exchanges[1:], last], strict=True):
         results = each.results or [words("flow.goes_on", next=clipped(following.action))]
         expected = words.sentences(*results)
-        steps.append(Step(action=words.sentences(each.action), data=each.data, expected=expected))
+        twisted = words("flow.such_that", action=bare(each.action), trigger=each.situation)
+        action = words.sentences(twisted if each.situation else each.action)
+        steps.append(Step(action=action, data=each.data, expected=expected))
     return steps, points

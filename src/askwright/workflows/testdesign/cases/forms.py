@@ -19,35 +19,27 @@ class Form:
     """Fields that are entered together."""
 
     def __init__(
-        self,
-        basis: Basis,
-        fields: Sequence[Field],
-        limits: Sequence[Limit],
-        refusal: Requirement | None,
+        self, basis: Basis, name: str, limits: dict[Field, list[Limit]], refusal: Requirement | None
     ) -> None:
-        self.basis, self.fields = basis, fields
-        self.name = basis.place(fields[0].feature)
+        self.basis, self.name, self.limits = basis, name, limits
+        self.fields = fields = list(limits)
         self.refusal = refusal
         """The requirement that says what happens to any invalid value."""
-        self._limits = grouped(limits, lambda limit: fold(limit.subject))
         self._required = [field for field in fields if field.required][: MOST_FIELDS + 1]
         self._conditional = [field for field in fields if field.required_when][:MOST_FIELDS]
         self._choices = [field for field in fields if field.type == "choice"][:MOST_FIELDS]
         self._unstated = [f for f in fields if f.required is None and not f.required_when]
         self._places = {field.name: place for place, field in enumerate(fields)}
 
-    def limits(self, field: Field) -> list[Limit]:
-        return self._limits[fold(field.name)]
-
     def specified(self, field: Field) -> bool:
         """Whether the material says more of the field than its name."""
-        rules = (self.limits(field), field.options, field.format, field.unique, field.required_when)
+        rules = (self.limits[field], field.options, field.format, field.unique, field.required_when)
         return field.required is not None or any(rules)
 
     @cached_property
     def valid(self) -> dict[str, Datum]:
         """An everyday value for each field."""
-        return {f.name: everyday(f, self.limits(f), self.basis.words) for f in self.fields}
+        return {f.name: everyday(f, self.limits[f], self.basis.words) for f in self.fields}
 
     def everyday(self, fields: Sequence[Field]) -> dict[str, Datum]:
         return {f.name: self.valid[f.name] for f in fields[:MOST_FIELDS] if f.name in self.valid}
@@ -124,21 +116,33 @@ class Form:
 
 
 class Forms:
-    """Every form, and the field that a limit is about."""
+    """Every form: one for the fields that a story names, and one for the rest of each feature."""
 
     def __init__(self, basis: Basis) -> None:
-        limits = grouped((x for x in basis.limits if x.role == "input"), lambda x: x.feature)
+        stories = {flow.source.requirement: flow.name for flow in basis.flows if flow.story}
+        sets = grouped(basis.fields, lambda f: (f.feature, stories.get(f.source.requirement, "")))
+        limits = grouped(
+            (limit for limit in basis.limits if limit.role == "input"),
+            lambda limit: (limit.feature, fold(limit.subject)),
+        )
+        largest = max(sets, key=lambda place: len(sets[place]), default=("", ""))
         refusals = [r for r in basis.requirements.values() if says("any_invalid_value", r.text)]
         refusal_in = {requirement.feature: requirement for requirement in reversed(refusals)}
-        by_feature = grouped(basis.fields, lambda field: field.feature)
-        largest = max(by_feature, key=lambda feature: len(by_feature[feature]), default="")
-        if len(refusals) == 1 and len(by_feature.get(refusals[0].feature, ())) < 2:
-            refusal_in[largest] = refusals[0]  # as when a flow describes a form that is set apart
-        self.of_feature = {
-            feature: Form(basis, fields, limits[feature], refusal_in.get(feature))
-            for feature, fields in by_feature.items()
+        if len(refusals) == 1 and len(sets.get((refusals[0].feature, ""), ())) < 2:
+            refusal_in[largest[0]] = refusals[0]  # as when a flow describes a form set out apart
+        forms = {
+            (feature, story): Form(
+                basis,
+                story or basis.place(feature),
+                {field: limits[feature, fold(field.name)] for field in fields},
+                refusal_in.get(feature),
+            )
+            for (feature, story), fields in sets.items()
         }
-        self.largest = self.of_feature.get(largest)
+        self.all = list(forms.values())
+        self.largest = forms.get(largest)
+        self.of_feature = {feature: form for (feature, story), form in forms.items() if not story}
+        self.of_field = {field: form for form in self.all for field in form.fields}
         self.named_in = grouped(basis.fields, lambda field: field.source.requirement)
         """The fields by the id of their requirement."""
         self._fields = {(field.feature, fold(field.name)): field for field in basis.fields}

@@ -18,7 +18,7 @@ Row = tuple[int, ...]
 
 
 def pairwise(basis: Basis, forms: Forms) -> Iterator[Case]:
-    for form in forms.of_feature.values():
+    for form in forms.all:
         factors = [field for field in form.fields if len(_options(form, field)) > 1]
         for start in range(0, len(factors), _MOST_FACTORS):
             yield from _combinations(form, factors[start : start + _MOST_FACTORS])

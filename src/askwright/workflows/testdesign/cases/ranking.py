@@ -19,9 +19,11 @@ def priority_of(case: Case, strategy: Strategy, edits: Edits) -> Priority:
     if case.origin == "user":
         return case.priority
     ids = [id for id in case.requirements if id in strategy.priorities]
+    if not ids:
+        return _by_risk(case, case.priority)
     each = [edits.priorities.get(id) or _by_risk(case, strategy.priorities[id]) for id in ids]
     # The first requirement is the one under test, so setting it low counts as well.
-    return edits.priorities.get(ids[0], min(each)) if ids else case.priority
+    return edits.priorities.get(ids[0], min(each))
 
 
 def minutes(cases: Iterable[Case]) -> int:

@@ -41,6 +41,13 @@ def amount(limit: Limit, number: Decimal, words: Words) -> str:
     return _with_unit(number, places, unit, words)
 
 
+def quantity(limit: Limit, number: Decimal, words: Words) -> str:
+    """The amount with what it is an amount of, unless the unit says that already."""
+    size = amount(limit, number, words)
+    plain_enough = fold(limit.subject) == fold(limit.unit)
+    return size if plain_enough else words("quantity", subject=limit.subject, amount=size)
+
+
 def measuring(field: Field, limit: Limit, number: Decimal, words: Words) -> Datum:
     """A value of the field that measures exactly this number."""
     if limit.measure == "length":

@@ -42,6 +42,10 @@ def why_untestable(basis: Basis, requirement: Requirement) -> str:
     return ""
 
 
+def statement_key(id: str) -> str:
+    return f"statement:{id}"
+
+
 def _parts(requirement: Requirement) -> tuple[str, str]:
     """The words that lead into a list, if any, and the item itself."""
     match = _LEAD_IN.match(requirement.text)
@@ -52,7 +56,7 @@ def _list_heading(requirement: Requirement) -> tuple[str, str] | None:
     """The feature and the lead-in, for an item that only names something."""
     lead, item = _parts(requirement)
     sentence = _subject(item) or requirement.outcome or item.rstrip().endswith((".", "。"))
-    name = not sentence and len(terms(item)) <= _MOST_TERMS_IN_A_NAME
+    name = item[:1].islower() or (not sentence and len(terms(item)) <= _MOST_TERMS_IN_A_NAME)
     return (requirement.feature, lead) if name and requirement.kind != "quality" else None
 
 
@@ -86,7 +90,7 @@ def _case(basis: Basis, requirement: Requirement) -> Case:
     else:
         pairs = [(_action(basis, requirement), [text, *caveats.remarks])]
     steps = [Step(action=words.sentences(do), expected=words.sentences(*see)) for do, see in pairs]
-    return basis.case(
+    case = basis.case(
         "statement",
         requirement,
         requirement.id,
@@ -95,18 +99,22 @@ def _case(basis: Basis, requirement: Requirement) -> Case:
         also=caveats.answers,
         open_points=caveats.open_points,
     )
+    return case.model_copy(update={"key": statement_key(requirement.id)})
 
 
 def _action(basis: Basis, requirement: Requirement) -> str:
     """What a tester does to see whether the sentence is true."""
     words, text = basis.words, requirement.text
     place = basis.place(requirement.feature)
-    if requirement.kind == "quality":
-        key = "statement.measure" if any(map(str.isdigit, text)) else "statement.assess"
+    if requirement.kind == "quality" or says("speed", text):
+        figures = any(map(str.isdigit, text)) or basis.answered_on(requirement.id)
+        key = "statement.measure" if figures else "statement.assess"
         return words(key, text=bare(text))
     if occasion := occasion_in(text):
         return words("statement.bring_about", occasion=occasion)
     acts = requirement.action and not says("stative", requirement.action)
+    if acts and requirement.actor and says("narrated", requirement.action):
+        return words("statement.act_out", place=place, text=bare(text))
     if acts and not says("system", requirement.actor):
         key = "statement.attempt" if says("negation", text) else "statement.do"
         return words(key, action=bare(requirement.action), place=place)
@@ -114,7 +122,8 @@ def _action(basis: Basis, requirement: Requirement) -> str:
     if says("system", subject):
         return words("statement.watch", place=place, text=bare(text[len(subject) :]))
     if subject and not requirement.actor and not _CLAUSE_END.search(subject):
-        return words("statement.look", subject=subject, place=place)
+        key = "statement.look_after" if requirement.feature in basis.with_flow else "statement.look"
+        return words(key, subject=subject, place=place)
     return words("statement.go_through", place=place, text=bare(text))
 
 

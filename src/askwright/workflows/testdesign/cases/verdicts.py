@@ -1,0 +1,89 @@
+"""What the material says of a value at the edge of a limit."""
+
+from dataclasses import dataclass, field
+
+from askwright.workflows.testdesign.cases.basis import Basis
+from askwright.workflows.testdesign.cases.edges import Edge, named_in
+from askwright.workflows.testdesign.cases.samples import amount, quantity
+from askwright.workflows.testdesign.cases.words import bare
+from askwright.workflows.testdesign.model import Condition, Limit, Source
+from askwright.workflows.testdesign.plan import Verdict
+
+
+@dataclass(frozen=True)
+class Result:
+    """What the material says of one value."""
+
+    verdict: Verdict
+    outcome: str = ""
+    message: str = ""
+    open_point: str = ""
+    sources: list[Source] = field(default_factory=list)
+
+
+def result_at(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> Result:
+    """`others` are the limits on the same thing, such as the next band."""
+    words, inside = basis.words, limit.admits(edge.value)
+
+    def unknown(key: str, *kinds: str) -> Result:
+        unsaid = words(key, quantity=quantity(limit, edge.value, words))
+        point = basis.open_point(limit.source, unsaid, *kinds)
+        return Result("unknown", open_point=point)
+
+    if edge.unclear:
+        return unknown("boundary.unclear", "edge")
+    agreed = all(other.admits(edge.value) == inside for other in others)
+    if not agreed and basis.open_on(limit.source.requirement, "conflict"):
+        return unknown("boundary.disputed", "conflict")
+    if limit.role == "input" and inside:
+        return Result("accepted", limit.inside)
+    if limit.role == "input":
+        return Result("rejected", limit.outside, limit.message)
+    bands = [each for each in (limit, *others) if each.admits(edge.value) and each.inside]
+    if inside and len(bands) > 1 and basis.open_on(limit.source.requirement, "edge"):
+        return unknown("boundary.disputed", "edge")
+    if stated := _stated(basis, limit, inside):
+        return stated
+    if bands:
+        return Result("accepted", bands[0].inside, sources=[bands[0].source])
+    if inside:
+        return Result("accepted", basis.sentence(limit.source))
+    return unknown("boundary.unsaid", "edge", "otherwise")
+
+
+def _stated(basis: Basis, limit: Limit, inside: bool) -> Result | None:
+    """The outcome that a threshold, or the condition that it stands in, gives for one side."""
+    rule = _rule_with(basis, limit)
+    if inside:
+        outcome = rule.outcome if rule and len(rule.tests) > 1 else limit.inside
+        return Result("accepted", outcome) if outcome else None
+    outcome = limit.outside or (rule.otherwise if rule else "")
+    answers = basis.answers(limit.source, "otherwise")
+    return Result("accepted", outcome, limit.message, sources=answers) if outcome else None
+
+
+def circumstances(basis: Basis, limit: Limit) -> list[str]:
+    """How the other tests of the same rule must stand, for this threshold alone to decide."""
+    rule = _rule_with(basis, limit)
+    key = "holds" if rule and rule.joined == "all" else "fails"
+    others = [test for test in rule.tests if not named_in(test, limit)] if rule else []
+    return [basis.words(key, test=bare(test)) for test in others]
+
+
+def _rule_with(basis: Basis, limit: Limit) -> Condition | None:
+    """The condition of which this threshold is a test."""
+    rules = basis.conditions_of[limit.source.requirement] if limit.role == "threshold" else []
+    return next((rule for rule in rules if any(named_in(t, limit) for t in rule.tests)), None)
+
+
+def rule_in_words(basis: Basis, limit: Limit) -> str:
+    """The limit as its figures give it: "at least 15 minutes and at most 240 minutes"."""
+    if limit.low and limit.low == limit.high:
+        return basis.words("range.exactly", amount=amount(limit, limit.low.value, basis.words))
+    ends = []
+    for side, bound in (("low", limit.low), ("high", limit.high)):
+        if bound:
+            key = "date" if limit.measure == "date" else "range"
+            key += f".{side}" if bound.inclusive else f".{side}_open"
+            ends.append(basis.words(key, amount=amount(limit, bound.value, basis.words)))
+    return basis.words("range.both").join(ends)
