@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
+from askwright.actions.cards import Card
 from askwright.actions.context import ActionContext
 from askwright.documents.document import Document
 from askwright.errors import InputError
@@ -83,6 +84,10 @@ class BaseAction(ABC):
             Check(label=slot.output.called(context.language), done=slot.name in context.written)
             for slot in self.slots(context.language)
         ]
+
+    def cards(self, context: ActionContext) -> list[Card]:
+        """The open points that it takes replies to while it waits. The context sees everything."""
+        return []
 
     async def remind(self, context: ActionContext) -> str | None:
         """What to say on coming back to it after an interruption; by default its last message."""

@@ -15,7 +15,7 @@ from askwright.session.events import Attachment, Write
 
 @dataclass(frozen=True)
 class Headway:
-    """How far some long work has come. It is shown as it happens, and never stored."""
+    """How far some long work has come. It is shown as it happens, and is no part of the turn."""
 
     text: str
     done: int | None = None

@@ -3,7 +3,7 @@
 import io
 import os
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from askwright import limits
@@ -25,6 +25,16 @@ def pack(folder: Path) -> bytes:
                 raise InputError(f"cannot read {path}: {error.strerror}") from None
             name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
             files.writestr(zipfile.ZipInfo(name), content)  # undated, so equal files pack alike
+    return archive.getvalue()
+
+
+def pack_files(name: str, files: Mapping[str, bytes]) -> bytes:
+    """Files that are in memory, by their paths inside the archive of this name."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as packed:
+        for given, content in sorted(files.items()):
+            if not _LEFT_OUT & {*(path := _inside(name, given)).parts}:
+                packed.writestr(zipfile.ZipInfo(str(path)), content)
     return archive.getvalue()
 
 

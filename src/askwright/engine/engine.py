@@ -1,9 +1,10 @@
 """The Python API. A turn is one transaction: load, read the reply, run, commit once."""
 
+import asyncio
 import os
 import secrets
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
@@ -24,6 +25,7 @@ from askwright.llm.choosing import model_for
 from askwright.reading.background import BackgroundEncoder, EncoderSetting
 from askwright.reading.reply import Reply
 from askwright.script.model import Script
+from askwright.script.parts import in_language
 from askwright.session.events import Attachment, Audience, Message, Opened, Read, Turn
 from askwright.session.session import Session
 from askwright.store import SessionSummary, Store
@@ -39,7 +41,8 @@ class Engine:
 
     `model` is `provider:name`, a Model, or None for the built-in reader alone. `timeout` is the
     number of seconds that one request to it may take. `on_headway` hears of long work, with the
-    session's id, from any thread.
+    session's id, from any thread. `storage` is what people are told in place of the database's
+    location, as one text or one for each language.
     """
 
     def __init__(
@@ -52,8 +55,10 @@ class Engine:
         timeout: float | None = None,
         encoder: EncoderSetting = None,
         on_headway: Callable[[str, Headway], None] = lambda id, headway: None,
+        storage: str | dict[str, str] | None = None,
     ) -> None:
-        self._store = Store(db)
+        self.store = Store(db)
+        self._storage = storage or self.store.location
         self._model = model_for(model, base_url)
         self._now, self._timeout, self._on_headway = now, timeout, on_headway
         self._encoder = BackgroundEncoder(encoder)
@@ -61,11 +66,11 @@ class Engine:
         self._programs: OrderedDict[str, Program] = OrderedDict()
 
     async def __aenter__(self) -> Self:
-        await self._store.open()
+        await self.store.open()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        await self._store.close()
+        await self.store.close()
         if self._model:
             await self._model.close()
 
@@ -81,9 +86,9 @@ class Engine:
     ) -> View:
         """Begin an interview, and run it up to its first question."""
         program, blobs = self._programs.get(script.digest) or Program(script), Blobs()
-        attachments = opening.read_files(files, blobs)
+        attachments = await _attach(files, blobs)
         contents = [(each, blobs.new[each.digest]) for each in attachments]
-        language = opening.choose_language(program, lang, contents)
+        language = await asyncio.to_thread(opening.choose_language, program, lang, contents)
         session = Session(secrets.token_hex(6), script.digest, language, self._time())
         session.head.rephrase = rephrase
         async with self._turn(session, program, blobs, attachments) as interviewer:
@@ -112,11 +117,11 @@ class Engine:
         ConflictError means that another reply came first, and that this one was not applied.
         """
         text, blobs, key = _checked(text), self._blobs(id), idempotency_key
-        attachments = opening.read_files(files, blobs)
+        attachments = await _attach(files, blobs)
         try:
             async with self._check_out(id) as (session, program):
                 await self._follow_plans(session, program)  # any that a crash has left undone
-                if view := await self._replayed(id, key, text, audience):
+                if view := await self._replayed(id, key, text, attachments, audience):
                     return view
                 _require_open(session, expected_revision)
                 async with self._turn(session, program, blobs, attachments, key) as interviewer:
@@ -125,7 +130,7 @@ class Engine:
                 await self._follow_plans(session, program)
                 return view_of(session, program, audience)
         except ConflictError:
-            if view := await self._replayed(id, key, text, audience):
+            if view := await self._replayed(id, key, text, attachments, audience):
                 return view
             raise
 
@@ -148,31 +153,35 @@ class Engine:
     async def document(self, id: str, name: str, *, audience: Audience = "operator") -> bytes:
         """The content of one of `View.documents`, as the session stands. Text is in UTF-8."""
         async with self._check_out(id) as (session, program):
-            services = Services(blobs=self._blobs(id), storage=self._store.location)
-            return await Paperwork(session, program, services).render(name, audience)
+            storage = in_language(self._storage, session.language)
+            paperwork = Paperwork(
+                session, program, Services(blobs=self._blobs(id), storage=storage)
+            )
+            # On a loop of its own, so that no writer of a document can hold up other sessions.
+            return await asyncio.to_thread(lambda: asyncio.run(paperwork.render(name, audience)))
 
     async def history(self, id: str) -> list[Turn]:
         """Every turn with its events: the messages, each write to a variable, and the trace."""
-        return await self._store.turns(id)
+        return await self.store.turns(id)
 
     async def sessions(self) -> list[SessionSummary]:
         """All sessions, the most recently active first."""
-        return await self._store.summaries()
+        return await self.store.summaries()
 
     async def delete(self, id: str) -> None:
         """Remove a session, and overwrite its text in the database file."""
         self._sessions.pop(id, None)
-        await self._store.delete(id)
+        await self.store.delete(id)
 
     @asynccontextmanager
     async def _check_out(self, id: str) -> AsyncIterator[tuple[Session, Program]]:
         """A turn changes its session in place, so that goes back in the cache only on success."""
-        session = await self._store.load(id, self._sessions.pop(id, None))
+        session = await self.store.load(id, self._sessions.pop(id, None))
         yield session, await self._program(session.script)
         _keep(self._sessions, id, session, _SESSIONS_KEPT)
 
     async def _program(self, digest: str) -> Program:
-        program = self._programs.get(digest) or Program(await self._store.script(digest))
+        program = self._programs.get(digest) or Program(await self.store.script(digest))
         return _keep(self._programs, digest, program, _PROGRAMS_KEPT)
 
     @asynccontextmanager
@@ -200,11 +209,11 @@ class Engine:
             encoder=self._encoder.get,
             blobs=blobs,
             report=partial(self._on_headway, session.id),
-            storage=self._store.location,
+            storage=in_language(self._storage, session.language),
         )
         yield Interviewer(session, program, services)
         self._note_missing_encoder(session)
-        await self._store.commit(session, program.script, blobs.new, key)
+        await self.store.commit(session, program.script, blobs.new, key)
 
     async def _follow_plans(self, session: Session, program: Program) -> None:
         """An effect runs only after the turn that planned it is stored."""
@@ -213,20 +222,22 @@ class Engine:
                 await interviewer.carry_on()
 
     def _blobs(self, id: str) -> Blobs:
-        return Blobs(partial(self._store.blob, id))
+        return Blobs(partial(self.store.blob, id))
 
     async def _replayed(
-        self, id: str, key: str | None, text: str, audience: Audience
+        self, id: str, key: str | None, text: str, files: Sequence[Attachment], audience: Audience
     ) -> View | None:
         """The View that the reply with this key got, if it has been applied."""
-        if key is None or (revision := await self._store.revision_of(id, key)) is None:
+        if key is None or (revision := await self.store.revision_of(id, key)) is None:
             return None
-        session = await self._store.load(id, revision=revision)
+        session = await self.store.load(id, revision=revision)
         messages = (event for event in session.turn.events if isinstance(event, Message))
-        if not any(each.role == "user" and each.content == text for each in messages):
+        has_text = any(each.role == "user" and each.content == text for each in messages)
+        given = [event.digest for event in session.turn.events if isinstance(event, Attachment)]
+        if not has_text or given != [each.digest for each in files]:
             raise InputError(f'the idempotency key "{key}" has been used for a different reply')
         while session.head.plan is not None and session.turn.revision == revision:
-            session = await self._store.load(id, session, revision := revision + 1)
+            session = await self.store.load(id, session, revision := revision + 1)
         return view_of(session, await self._program(session.script), audience)
 
     def _awaiting_reply(self, session: Session, program: Program, audience: Audience) -> View:
@@ -248,6 +259,10 @@ class Engine:
     def _time(self) -> datetime:
         now = self._now()
         return now if now.tzinfo else now.astimezone()
+
+
+async def _attach(files: Iterable[File], blobs: Blobs) -> list[Attachment]:
+    return await asyncio.to_thread(opening.read_files, files, blobs) if files else []
 
 
 def _checked(text: str) -> str:

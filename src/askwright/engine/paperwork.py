@@ -5,6 +5,7 @@ import json
 from importlib.resources import files
 from typing import Any
 
+from askwright.actions.cards import Card
 from askwright.actions.context import ActionContext, Services
 from askwright.actions.visible import INTERVIEW
 from askwright.documents.document import Document
@@ -37,6 +38,15 @@ class Paperwork:
             return [Document(name=name, title=title, audience=audience) for name in _STANDARD]
         written = [d for action in self._program.writers for d in action.documents(self._context())]
         return [*map(self._describe, script.documents), *written]
+
+    def cards(self, audience: Audience) -> list[Card]:
+        """Those of the waiting action. Made from a hidden variable, they are the operator's."""
+        session = self._session
+        if session.head.status != "waiting" or not session.unfinished(session.frame.position):
+            return []
+        context = self._context()
+        cards = self._program.place(session.frame.position, session.flags).action.cards(context)
+        return cards if audience == "operator" or not context.variables.has_read_hidden else []
 
     async def render(self, name: str, audience: Audience) -> bytes:
         """One document's content. A template for the respondent gets nothing of the operator's."""

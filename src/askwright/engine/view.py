@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from askwright.actions.cards import Card
 from askwright.documents.document import Document
 from askwright.engine.paperwork import Paperwork
 from askwright.engine.program import Program
@@ -48,6 +49,7 @@ class View(_Shown):
     messages: list[Message]
     """This turn's."""
     choices: list[str]
+    cards: list[Card]
     progress: Progress
     variables: dict[str, Any]
     flags: list[str]
@@ -66,7 +68,8 @@ def view_of(session: Session, program: Program, audience: Audience) -> View:
     if not is_operator:
         variables = {k: v for k, v in variables.items() if k not in session.variables.hidden}
     messages = [event for event in events if isinstance(event, Message)]
-    documents = Paperwork(session, program).documents()
+    paperwork = Paperwork(session, program)
+    documents = paperwork.documents()
     return View.model_construct(
         id=session.id,
         script=program.script.id,
@@ -79,6 +82,7 @@ def view_of(session: Session, program: Program, audience: Audience) -> View:
         revision=session.turn.revision,
         messages=[each for each in messages if is_operator or each.audience == audience],
         choices=list(head.choices),
+        cards=paperwork.cards(audience),
         progress=_progress(session, program),
         variables=variables,
         flags=session.watches_fired if is_operator else [],

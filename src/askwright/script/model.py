@@ -133,6 +133,15 @@ class DocumentTemplate(Part):
         return self
 
 
+class Example(Part):
+    """What the web page offers to try the script with."""
+
+    files: list[Wording] = []
+    """The paths of files or folders, from the script's folder."""
+    replies: list[Wording] = []
+    """The first replies, which are given for the person."""
+
+
 class Options(Part):
     """The keys that sessions and techniques share."""
 
@@ -148,6 +157,7 @@ class Options(Part):
     declare: Declarations = []
     watch: list[Watch] = []
     documents: list[DocumentTemplate] = []
+    example: Example | None = None
 
 
 class Script(Options):

@@ -1,106 +1,134 @@
-"""Opens a SQLite database that is private, durable and of the current schema version."""
+"""What SQLite and PostgreSQL share: short transactions on threads, and a current schema."""
 
-import os
-import time
+import asyncio
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import ClassVar, TypeVar
 
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, create_engine, inspect, select
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.pool import NullPool
+from sqlalchemy import Connection, inspect, select
+from sqlalchemy.exc import DBAPIError
 
 from askwright.errors import StorageError
 from askwright.store import tables
 
-MEMORY = ":memory:"
+T = TypeVar("T")
+
 _MIGRATIONS = Path(__file__).parent / "migrations"
-_BUSY_SECONDS = 10
 
 
-def locate(db: str | os.PathLike[str] | None) -> str:
-    """The file that a path or a sqlite:/// address names; by default in the user's data folder."""
-    name = os.fspath(db or user_data_path("askwright", appauthor=False) / "interviews.db")
-    scheme, is_address, rest = name.partition("://")
-    if is_address and scheme != "sqlite":
-        raise StorageError(f"{scheme} databases are not supported: give the path of a SQLite file")
-    name = (rest.removeprefix("/") or MEMORY) if is_address else name
-    return name if name == MEMORY else str(Path(name).expanduser().absolute())
+class Database(ABC):
+    """Each of its threads has one connection, which it opens when it first needs it."""
+
+    threads: ClassVar[int]
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+        """Its path, or its address without any password."""
+        self._threads = self._new_threads()
+        self._connections: dict[int, Connection] = {}
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        """Do the work in one transaction."""
+        return await asyncio.wrap_future(self._threads.submit(self._transact, work))
+
+    async def close(self) -> None:
+        threads, self._threads = self._threads, self._new_threads()
+
+        def close() -> None:
+            threads.shutdown()
+            while self._connections:
+                self._connections.popitem()[1].close()
+
+        await asyncio.to_thread(close)
+
+    @abstractmethod
+    def connect(self) -> Connection:
+        """A new connection, to a database of the current schema."""
+
+    @abstractmethod
+    def lock(self, db: Connection, name: str) -> None:
+        """Wait for any other transaction that holds this name, and hold it to the end."""
+
+    @abstractmethod
+    def scrub(self, db: Connection) -> bool:
+        """Overwrite deleted text, where that can be done. False if a reader prevents it."""
+
+    def migrate(self, db: Connection) -> None:
+        """Bring the schema up to date. Of several processes one does, while the others wait."""
+        is_current = _version(db) == tables.VERSION
+        db.commit()
+        if is_current:
+            return
+        self.lock(db, "schema")
+        found = _version(db)
+        if not inspect(db).get_table_names():
+            # The same tables as the migrations give, without the time it takes to import Alembic.
+            tables.metadata.create_all(db)
+            tables.version.create(db)
+            db.execute(tables.version.insert().values(version_num=tables.VERSION))
+        elif found is None or not inspect(db).has_table(tables.turns.name):
+            raise StorageError(
+                f"{self.location} is another program's database: give Askwright one of its own"
+            )
+        elif found > tables.VERSION:
+            raise StorageError(
+                f"{self.location} was written by a newer Askwright (schema {found}, and this "
+                f"release knows up to {tables.VERSION}): upgrade Askwright to open it"
+            )
+        elif found < tables.VERSION:
+            upgrade(db)
+        db.commit()
+
+    def _transact(self, work: Callable[[Connection], T]) -> T:
+        try:
+            db = self._connection()
+            try:
+                result = _surviving_restart(work, db)
+                db.commit()
+            except BaseException:
+                db.rollback()
+                raise
+        except (DBAPIError, OSError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
+            line = str(cause).partition("\n")[0]  # PostgreSQL's further lines may quote a row
+            raise StorageError(f"cannot use the database {self.location}: {line}") from error
+        return result
+
+    def _connection(self) -> Connection:
+        if (thread := threading.get_ident()) not in self._connections:
+            self._connections[thread] = self.connect()
+        return self._connections[thread]
+
+    def _new_threads(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self.threads, thread_name_prefix="askwright-store")
 
 
-def connect(location: str) -> Connection:
-    if location != MEMORY:
-        Path(location).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Touching an existing file would close a descriptor of it, and so drop SQLite's locks.
-        if not Path(location).exists():
-            Path(location).touch(mode=0o600)
-    url = URL.create("sqlite", database=location)
-    arguments = {"timeout": _BUSY_SECONDS}
-    engine = create_engine(url, poolclass=NullPool, connect_args=arguments, hide_parameters=True)
-    connection = engine.connect()
-    try:
-        if _version(connection) != tables.VERSION:
-            _migrate(connection, location)
-        _write_ahead(connection)
-        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            connection.exec_driver_sql(f"PRAGMA {setting}")
-        connection.commit()
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-def scrub(connection: Connection) -> bool:
-    """Empty the write-ahead log, which still holds deleted text. False if a reader prevents it."""
-    busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-    connection.commit()
-    return not busy
-
-
-def upgrade(connection: Connection) -> None:
+def upgrade(db: Connection) -> None:
     """Run the migrations that the database lacks."""
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": db})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
 
 
-def _version(connection: Connection) -> str | None:
-    if not inspect(connection).has_table(tables.version.name):
+def _version(db: Connection) -> str | None:
+    # Unlike a look-up by name, a list shows what PostgreSQL committed while this waited for a lock.
+    if tables.version.name not in inspect(db).get_table_names():
         return None
-    return connection.scalar(select(tables.version))
+    return db.scalar(select(tables.version))
 
 
-def _migrate(connection: Connection, location: str) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")  # of two processes, one waits for the other
-    found = _version(connection)
-    if not inspect(connection).get_table_names():
-        # The same tables as the migrations give, without the time it takes to import Alembic.
-        tables.metadata.create_all(connection)
-        tables.version.create(connection)
-        connection.execute(tables.version.insert().values(version_num=tables.VERSION))
-    elif found is None or not inspect(connection).has_table(tables.turns.name):
-        raise StorageError(f"{location} is another program's database: name a file of its own")
-    elif found > tables.VERSION:
-        raise StorageError(
-            f"{location} was written by a newer Askwright (schema {found}, and this release "
-            f"knows up to {tables.VERSION}): upgrade Askwright to open it"
-        )
-    elif found < tables.VERSION:
-        upgrade(connection)
-    connection.commit()
-
-
-def _write_ahead(connection: Connection) -> None:
-    # Changing the journal mode can report a lock at once, without waiting for the time-out.
-    deadline = time.monotonic() + _BUSY_SECONDS
-    while True:
-        try:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            return
-        except OperationalError as error:
-            if "locked" not in str(error.orig) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
+def _surviving_restart(work: Callable[[Connection], T], db: Connection) -> T:
+    """A connection that is lost before its commit has changed nothing, so the work is redone."""
+    try:
+        return work(db)
+    except DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        db.rollback()
+        return work(db)

@@ -1,26 +1,22 @@
-"""Reads and writes sessions. Each method is one short transaction on the store's own thread."""
+"""Reads and writes sessions. Each method is one short transaction on another thread."""
 
-import asyncio
 import json
 import os
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, Row, bindparam, exists, literal, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Row, bindparam, exists, func, literal, select
 
 from askwright.errors import ConflictError, SessionNotFoundError, StorageError
 from askwright.script.model import Script
 from askwright.session.events import Turn
 from askwright.session.position import Status
 from askwright.session.session import Session
-from askwright.store import database
+from askwright.store.choosing import database_for
+from askwright.store.grants import Grants
 from askwright.store.tables import blobs, scripts, sessions, turns
-
-T = TypeVar("T")
 
 # The statements of every turn are built once.
 _HEAD = sessions.select().where(sessions.c.id == bindparam("session"))
@@ -43,21 +39,28 @@ class SessionSummary(BaseModel):
     updated: datetime
 
 
+class Pulse(NamedTuple):
+    """What those who follow a session look at for news."""
+
+    revision: int
+    status: Status
+    headway: str | None
+
+
 class Store:
     """One database."""
 
     def __init__(self, db: str | os.PathLike[str] | None) -> None:
-        self.location = database.locate(db)
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="askwright-store")
-        self._connection: Connection | None = None
+        self._database = database_for(db)
+        self._run = self._database.run
+        self.location = self._database.location
+        self.grants = Grants(self._database)
 
     async def open(self) -> None:
         await self._run(lambda db: None)
 
     async def close(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection:
-            await asyncio.wrap_future(self._thread.submit(connection.close))
+        await self._database.close()
 
     async def load(
         self, id: str, cached: Session | None = None, revision: int | None = None
@@ -92,6 +95,7 @@ class Store:
 
         def commit(db: Connection) -> None:
             if turn.revision == 1:
+                self._database.lock(db, session.script)  # lest `delete` take the script away
                 _create(db, session, script, head)
             elif not db.execute(_SWAP, previous | head).rowcount:
                 raise ConflictError(
@@ -123,19 +127,44 @@ class Store:
         query = select(blobs.c.content).filter_by(session_id=id, digest=digest)
         return await self._run(lambda db: bytes(db.scalars(query).one()))
 
-    async def summaries(self) -> list[SessionSummary]:
-        query = sessions.select().order_by(sessions.c.updated.desc())
+    async def blob_bytes(self, id: str) -> int:
+        """How much a session's uploads and analyses hold."""
+        query = select(func.sum(func.length(blobs.c.content))).where(blobs.c.session_id == id)
+        return await self._run(lambda db: db.scalar(query)) or 0
+
+    async def summaries(
+        self, limit: int | None = None, offset: int = 0, *, flagged: bool = False
+    ) -> list[SessionSummary]:
+        query = sessions.select().order_by(sessions.c.updated.desc()).limit(limit).offset(offset)
+        query = query.where(sessions.c.flags != "[]") if flagged else query
         rows = await self._run(lambda db: db.execute(query).mappings().all())
         return [SessionSummary.model_validate({**r, "flags": json.loads(r["flags"])}) for r in rows]
+
+    async def idle_since(self, time: datetime) -> list[str]:
+        """The ids of the sessions whose last turn was earlier."""
+        query = select(sessions.c.id).where(sessions.c.updated < time.astimezone(UTC).isoformat())
+        return await self._run(lambda db: list(db.scalars(query)))
+
+    async def pulses(self, ids: Collection[str]) -> dict[str, Pulse]:
+        """Those of the sessions that still exist, in one query."""
+        query = select(sessions.c["id", *Pulse._fields]).where(sessions.c.id.in_(ids))
+        rows = await self._run(lambda db: db.execute(query).all())
+        return {id: Pulse(*pulse) for id, *pulse in rows}
+
+    async def post_headway(self, id: str, headway: str) -> None:
+        """Let other processes see how the turn under way is getting on."""
+        update = sessions.update().filter_by(id=id).values(headway=headway)
+        await self._run(lambda db: db.execute(update))
 
     async def delete(self, id: str) -> None:
         def delete(db: Connection) -> None:
             digest = _head(db, id).script_digest
+            self._database.lock(db, digest)
             db.execute(sessions.delete().filter_by(id=id))
             in_use = exists().where(sessions.c.script_digest == digest)
             db.execute(scripts.delete().where(scripts.c.digest == digest, ~in_use))
             db.commit()
-            if not database.scrub(db):
+            if not self._database.scrub(db):
                 raise StorageError(
                     f"session {id} is deleted, but its text stays in {self.location}-wal until "
                     "the other program that is reading the database closes it"
@@ -143,26 +172,10 @@ class Store:
 
         await self._run(delete)
 
-    async def _run(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(self._transact, work))
-
-    def _transact(self, work: Callable[[Connection], T]) -> T:
-        try:
-            db = self._connection = self._connection or database.connect(self.location)
-            try:
-                result = work(db)
-                db.commit()
-            except BaseException:
-                db.rollback()
-                raise
-        except (DBAPIError, OSError) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-            raise StorageError(f"cannot use the database {self.location}: {cause}") from error
-        return result
-
 
 def _head(db: Connection, id: str) -> Row[Any]:
-    if (head := db.execute(_HEAD, {"session": id}).first()) is None:
+    head = db.execute(_HEAD, {"session": id}).first() if id.isalnum() else None
+    if head is None:
         raise SessionNotFoundError(f'there is no session "{id}": `askwright sessions` lists them')
     return head
 

@@ -25,6 +25,7 @@ sessions = Table(
     Column("flags", Text, nullable=False),
     Column("started", Text, nullable=False),
     Column("updated", Text, nullable=False),
+    Column("headway", Text),
 )
 
 turns = Table(
@@ -43,6 +44,17 @@ blobs = Table(
     Column("session_id", Text, ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("content", LargeBinary, nullable=False),
+)
+
+grants = Table(
+    "grants",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("token_hash", Text, nullable=False, index=True, unique=True),
+    Column("audience", Text, nullable=False),
+    Column("created", Text, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("session_id", Text, ForeignKey("sessions.id", ondelete="CASCADE"), index=True),
 )
 
 version = Table("alembic_version", MetaData(), Column("version_num", Text, primary_key=True))

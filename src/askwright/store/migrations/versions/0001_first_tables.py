@@ -1,4 +1,4 @@
-"""Scripts, sessions, turns and blobs."""
+"""Scripts, sessions, turns, blobs and grants."""
 
 from alembic import op
 from sqlalchemy import Column, ForeignKey, Integer, LargeBinary, Text
@@ -25,6 +25,7 @@ def upgrade() -> None:
         *(Column(name, Text, nullable=False) for name in ("script", "language")),
         Column("revision", Integer, nullable=False),
         *(Column(name, Text, nullable=False) for name in ("status", "flags", "started", "updated")),
+        Column("headway", Text),
     )
     op.create_table(
         "turns",
@@ -41,4 +42,11 @@ def upgrade() -> None:
         _session_id(),
         Column("digest", Text, primary_key=True),
         Column("content", LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "grants",
+        Column("id", Text, primary_key=True),
+        Column("token_hash", Text, nullable=False, index=True, unique=True),
+        *(Column(name, Text, nullable=False) for name in ("audience", "created", "terms")),
+        Column("session_id", Text, ForeignKey("sessions.id", ondelete="CASCADE"), index=True),
     )

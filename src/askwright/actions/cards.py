@@ -1,0 +1,32 @@
+"""Open points that a page shows beside the conversation, to be settled in any order."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Shortcut(BaseModel):
+    """A button that sends a reply."""
+
+    model_config = ConfigDict(frozen=True)
+
+    label: str
+    reply: str
+
+
+class Card(BaseModel):
+    """One open point. Settling it is an ordinary reply, which could also have been typed."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    text: str
+    group: str = ""
+    """The heading that it stands under. Groups are shown in the order of their first cards."""
+    urgency: Literal["high", "medium", "low"] = "medium"
+    quote: str = ""
+    place: str = ""
+    """The words that raised it, and where they stand."""
+    prefix: str | None = None
+    """What goes before an answer that is typed on it, as in "Q3: ". Without one, none can be."""
+    shortcuts: list[Shortcut] = []
