@@ -43,7 +43,7 @@ class Align(BaseAction):
         await alignment.make(said)
         if is_unattended(context):
             return await _unattended(context, kept, alignment.analysis)
-        if said == alignment.made and (passed := _through_gate(context, kept, alignment.analysis)):
+        if passed := _through_gate(context, kept, alignment.analysis):
             return passed
         has_summary = context.state.get("awaits") == "confirmation"
         if is_first or not alignment.made:
@@ -78,7 +78,7 @@ class Align(BaseAction):
             return []
         say = Wording(context.language)
         statuses = {question["status"] for question in context.variables["questions"]}
-        unanswered = statuses & {"open", "accepted"}
+        unanswered = statuses & {"open", "accepted"} and not is_unattended(context)
         sheet = [Document(name=SHEET, title=say("sheet_title"))] if unanswered else []
         return [Document(name=REPORT, title=say("report_title")), *sheet]
 
@@ -88,7 +88,7 @@ class Align(BaseAction):
 
         analysis = await (await Clarification.load(context)).clarified(context)
         if name == SHEET:
-            return write_sheet(analysis, context.language)
+            return write_sheet(_with_risks_open(analysis), context.language)
         return write_report(analysis, context.language, is_draft=is_unattended(context))
 
     def prepare(self, encoder: Embedder) -> None:
@@ -170,6 +170,15 @@ async def _unattended(
     risks = sum(question.status == "accepted" for question in kept.questions)
     message = paragraphs(messages.overview(), say("unattended", count=risks))
     return ActionResult(ai_message=message, extracted_variables=kept.save(context))
+
+
+def _with_risks_open(analysis: Analysis) -> Analysis:
+    """An accepted risk still wants its answer, so it belongs on the sheet."""
+    questions = tuple(
+        each.model_copy(update={"status": "open"}) if each.status == "accepted" else each
+        for each in analysis.questions
+    )
+    return analysis.model_copy(update={"questions": questions})
 
 
 def _remember(context: ActionContext, response: "Response", analysis: Analysis) -> None:

@@ -34,14 +34,14 @@ class Alignment:
 
     def __init__(self, context: ActionContext, kept: Clarification, analysis: Analysis) -> None:
         self._context, self._kept, self._say = context, kept, Wording(context.language)
-        self.analysis = analysis
+        self.analysis = self._before = analysis
         self.made: list[moves.Move] = []
         """The moves of the reply, and those of the files that came with it."""
         self._news = ""
 
     async def make(self, said: Sequence[moves.Move]) -> None:
         """Take in any new files, and apply the moves that edit."""
-        before, shelf = self.analysis, Shelf(self._kept, self._context)
+        before, shelf = self._before, Shelf(self._kept, self._context)
         await shelf.take_files()
         for move in said:
             if isinstance(move, moves.Supply):
@@ -82,7 +82,8 @@ class Alignment:
             opening = self._say("risk_cannot_waive" if takes_risk else "too_early")
             hint = self._say("risk_hint") if readiness.has_foundation else ""
             return self._standing(said, lines(opening, self._messages.missing(), hint))
-        return self._standing(said, has_summary=has_summary and not self._news)
+        is_unchanged = self._messages.summary() == Messages(self._before, self._say).summary()
+        return self._standing(said, has_summary=has_summary and is_unchanged)
 
     @property
     def _messages(self) -> Messages:

@@ -38,11 +38,12 @@ def _moved(before: Analysis, after: Analysis) -> dict[str, list[str]]:
     crossed = [r for r in after.requirements if was_inside.get(r.id, r.in_scope) != r.in_scope]
     was = {each.id: each for each in before.questions}
     pairs = [(was[each.id], each) for each in after.questions if each.id in was]
+    unanswered = [(old, new) for old, new in pairs if new.status != "resolved"]
     return {
         "left_scope": [each.id for each in crossed if not each.in_scope],
         "joined_scope": [each.id for each in crossed if each.in_scope],
-        "retired": [new.id for old, new in pairs if old.in_scope and not new.in_scope],
-        "revived": [new.id for old, new in pairs if new.in_scope and not old.in_scope],
+        "retired": [new.id for old, new in unanswered if old.in_scope and not new.in_scope],
+        "revived": [new.id for old, new in unanswered if new.in_scope and not old.in_scope],
         "settled": [new.id for old, new in pairs if _is_settled(new) and not _is_settled(old)],
     }
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from askwright.language import fold
+from askwright.reading.meaning.wording import grams, overlap
 from askwright.workflows.testdesign.clarify import moves
 from askwright.workflows.testdesign.clarify.facts import with_fact
 from askwright.workflows.testdesign.clarify.readiness import is_foundation
@@ -13,6 +14,7 @@ from askwright.workflows.testdesign.clarify.wording import Wording, shortened
 from askwright.workflows.testdesign.model import Analysis, Level, Question
 
 _ECHO = 70
+_REWORDED = 0.6
 
 
 class Editor:
@@ -44,7 +46,7 @@ class Editor:
         by_text = {_plain(question.text): question for question in self._kept.questions}
         for id, text, answer in self._kept.sheet_rows:
             question = self._question(id)
-            if question is None or _plain(question.text) not in _plain(text or question.text):
+            if question is None or not _is_same(question.text, text):
                 question = by_text.get(_plain(text))
             if question is None:
                 strays.append(self._say("stray_row", id=id, text=shortened(text, _ECHO)))
@@ -103,6 +105,11 @@ class Editor:
     def _update(self, question: Question, **fields: Any) -> None:
         questions = self._kept.questions
         questions[questions.index(question)] = question.model_copy(update=fields)
+
+
+def _is_same(asked: str, on_sheet: str) -> bool:
+    """A row may be reworded, or bare. One from another session must not answer by its id alone."""
+    return not on_sheet or overlap(grams(asked), grams(on_sheet)) >= _REWORDED
 
 
 def _plain(text: str) -> str:

@@ -40,7 +40,7 @@ class Shelf:
             try:
                 await self._take_file(file)
             except InputError as error:
-                self.notes.append(self._say("unreadable", name=file.name, cause=error))
+                self.notes.append(self._say("unreadable", cause=error))
         self._kept.files_taken = len(self._context.files)
 
     async def take_text(self, text: str) -> None:
@@ -49,7 +49,7 @@ class Shelf:
             await self._shelve(await asyncio.to_thread(read_pasted, name, text))
             self._kept.texts_taken += 1
         except InputError as error:
-            self.notes.append(self._say("unreadable", name=name, cause=error))
+            self.notes.append(self._say("unreadable", cause=error))
 
     async def analyse(self) -> None:
         """Analyse all the material. Questions keep their numbers, and answers stand."""
@@ -77,7 +77,7 @@ class Shelf:
         from askwright.workflows.testdesign.sheet import read_sheet
 
         if file.is_folder:
-            raise InputError(self._say("is_folder"))
+            raise InputError(self._say("is_folder", name=file.name))
         content = await self._context.blobs.get(file.digest)
         rows = await asyncio.to_thread(read_sheet, file.name, content)
         if rows is None:

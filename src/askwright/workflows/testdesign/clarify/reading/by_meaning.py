@@ -1,7 +1,7 @@
 """The built-in reading of free text: its intent, and the moves that follow from that."""
 
 from askwright.language import fold
-from askwright.reading.meaning.stance import clauses
+from askwright.reading.meaning.stance import clauses, sentences
 from askwright.reading.reply import Reply
 from askwright.workflows.testdesign.clarify.moves import (
     AddQuestion,
@@ -23,6 +23,7 @@ from askwright.workflows.testdesign.clarify.readiness import open_questions
 from askwright.workflows.testdesign.clarify.reading.directives import scope_changes
 from askwright.workflows.testdesign.clarify.reading.intents import rank_intents
 from askwright.workflows.testdesign.clarify.reading.matching import Matcher, Placement
+from askwright.workflows.testdesign.clarify.state import ScopeChange
 from askwright.workflows.testdesign.clarify.terms import terms
 from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
@@ -77,25 +78,35 @@ class FreeText:
     def evidence(self) -> dict[Intent, float]:
         """What the words owe to this material: they fit a question, or its subject, or neither."""
         said, words = self._reply.folded, terms(self.text)
-        fit = max((each.score for each in self._placements), default=0.0)
-        is_on_subject = bool(words & self._subject) or bool(REPLIES["software"].search(said))
+        best = max(self._placements, key=lambda each: each.score, default=None)
+        is_on_subject = bool(words & self._subject) or bool(REPLIES["shop_talk"].search(said))
         if REPLIES["no_answer"].match(said) and len(clauses(self._reply)) == 1:
             return {"need_more_clarify": 1.0}
         if REPLIES["inquiry"].search(said):
             asks: Intent = "need_more_clarify" if is_on_subject or not words else "off_topic"
             return {asks: _HINT, "answer_question": -2 * _HINT}
-        if fit >= _FITS and not REPLIES["no_statement"].search(said):
-            return {"answer_question": min(1.2, fit - _FITS / 2)}
+        if any(terms(change.subject) & self._subject for change in self._scope_changes()):
+            return {"change_scope": 2 * _HINT}
+        if best and best.score >= _FITS and not REPLIES["no_statement"].search(said, 0, best.end):
+            return {"answer_question": min(1.2, best.score - _FITS / 2)}
         if len(words) < _FEW_TERMS - 1:
             return {}
-        return {"provide_material" if is_on_subject else "off_topic": _HINT / 2}
+        unlike_answer = 0.0 if self.may_answer else -_HINT
+        guess: Intent = "provide_material" if is_on_subject else "off_topic"
+        is_rule = REPLIES["requirement"].search(said) or len(sentences(self._reply)) > 2
+        return {
+            guess: _HINT if is_on_subject and is_rule else _HINT / 2,
+            "answer_question": unlike_answer,
+        }
 
     def moves(self, intent: Intent) -> list[Move]:
         """What the reply does, if this is its intent."""
         placed = self._placements
-        if intent == "answer_question" and any(each.is_sure for each in placed):
-            unsure = [self._which(each) for each in placed if not each.is_sure and each.candidates]
-            return [*(self._answer(each) for each in placed if each.is_sure), *unsure[:1]]
+        answers = [self._answer(each) for each in placed if each.is_sure]
+        if intent == "answer_question" and answers:
+            return [*answers, *self._remainder([each for each in placed if not each.is_sure])]
+        if intent == "provide_material" and answers:  # it may settle a question as well
+            return [Supply(quote=self.text), Doubt(meanings=[[*answers]], quote=answers[0].quote)]
         meanings = self.meanings(intent)
         if intent == "answer_question":
             meanings.append([Supply(quote=self.text)])
@@ -111,7 +122,7 @@ class FreeText:
             case "need_more_clarify":
                 return self._as_inquiry()
             case "change_scope":
-                changes = [change for change, _, _ in scope_changes(self._reply, loosely=True)]
+                changes = self._scope_changes()
                 return [[Rescope(change=each, quote=self.text) for each in changes] or [Rescope()]]
             case "provide_material":
                 return [[Supply(quote=self.text)]]
@@ -120,6 +131,9 @@ class FreeText:
             case "accept_risk":
                 return [[TakeRisk()]]
         return [[Aside()]]
+
+    def _scope_changes(self) -> list[ScopeChange]:
+        return [change for change, _, _ in scope_changes(self._reply, loosely=True)]
 
     def _as_answers(self) -> list[list[AnyMove]]:
         if self._placements and all(each.is_sure for each in self._placements):
@@ -139,13 +153,21 @@ class FreeText:
             return [[AddQuestion(quote=self.text)], [Explain(question=question)]]
         return [[Hold()]]
 
-    def _answer(self, placement: Placement, id: str = "") -> Resolve:
+    def _answer(self, placement: Placement) -> Resolve:
         words = self._reply.text[placement.start : placement.end].strip()
-        return Resolve(question=id or placement.candidates[0], quote=words)
+        return Resolve(question=placement.candidates[0], quote=words)
 
-    def _which(self, placement: Placement) -> Doubt:
-        answers = [self._answer(placement, id) for id in placement.candidates[:_MOST_MEANINGS]]
-        return Doubt(meanings=[[each] for each in answers], quote=answers[0].quote)
+    def _remainder(self, unplaced: list[Placement]) -> list[Move]:
+        """Words beside the answers are never dropped in silence."""
+        if not unplaced:
+            return []
+        words = " ".join(self._reply.text[each.start : each.end] for each in unplaced)
+        if REPLIES["requirement"].search(fold(words)):
+            return [Supply(quote=words)]
+        ids = unplaced[0].candidates[: _MOST_MEANINGS - 1]
+        answers: list[list[AnyMove]] = [[Resolve(question=id, quote=words)] for id in ids]
+        doubt = Doubt(meanings=[*answers, [Supply(quote=words)]], quote=words)
+        return [doubt] if worth_adding(doubt) else []
 
 
 def _doubt(reading: FreeText, intents: list[Intent], confidence: float) -> Doubt:

@@ -72,6 +72,8 @@ def _added_question(reply: Reply) -> Iterator[_Found]:
 
 
 def _facts(reply: Reply) -> Iterator[_Found]:
+    if REPLIES["dialogue"].search(reply.folded):  # there, "System:" opens a step
+        return
     for fact in get_args(Fact):
         if match := REPLIES[f"fact_{fact}"].search(reply.folded):
             yield Tell(fact=fact, quote=_group(reply, 0, match, "text")), *match.span()

@@ -41,6 +41,8 @@ def rank_intents(
     if REPLIES["holding_back"].search(said):
         scores["need_more_clarify"] += scores["confirm_proceed"] + scores["accept_risk"]
         scores["confirm_proceed"] = scores["accept_risk"] = 0.0
+    if REPLIES["pausing"].match(said):
+        scores["need_more_clarify"] += _CUE
     total = sum(score for score in scores.values() if score > 0) + _UNEXPLAINED
     ranked = sorted(scores.items(), key=lambda each: -each[1])
     return [(intent, score / total) for intent, score in ranked if score > 0]

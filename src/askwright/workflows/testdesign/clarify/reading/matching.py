@@ -18,6 +18,7 @@ _SURE = 0.9
 _MARGIN = 0.35
 _POSSIBLE = 0.3
 _STRANGE_TERM = 0.2
+_MANY_TERMS = 7
 _SHORTLIST = 8
 _MOST_CLAUSES = 30
 
@@ -55,6 +56,8 @@ class Matcher:
             parts = self._by_value(start, end) or [self.place(start, end)]
             is_same = placed and parts[0].candidates[:1] == placed[-1].candidates[:1]
             is_apart = parts[0].is_sure and (has_value or start in openings)
+            is_rule = start in openings and bool(REPLIES["requirement"].search(text, start, end))
+            is_apart = is_apart or (is_rule and not parts[0].is_sure)
             if placed and (is_same or not is_apart) and len(parts) == 1:
                 placed[-1] = self._extended(placed[-1], end)
             elif placed or not REPLIES["preamble"].fullmatch(text[start:end]):
@@ -110,8 +113,12 @@ class Matcher:
         elif asks & _NUMERIC:
             score += 0.6 if REPLIES["number"].search(words) else -0.3
         strange = terms(REPLIES["answer_word"].sub(" ", words)) - vocabulary.keys()
-        # An outcome is new words by nature, while a figure comes with few.
-        return score - min(1.5, _STRANGE_TERM * len(strange) * (1 if asks & _NUMERIC else 0.3))
+        # An outcome is new words by nature. A figure among new words is about something else.
+        if not asks & _NUMERIC:
+            return score - _STRANGE_TERM * min(len(strange), _MANY_TERMS) / 3
+        score -= _STRANGE_TERM * min(len(strange), _MANY_TERMS)
+        is_foreign = len(strange) > max(1, len(said & vocabulary.keys()))
+        return min(score, _POSSIBLE) if is_foreign else score
 
     def _by_meaning(self, words: str, ids: Sequence[str]) -> dict[str, float]:
         encoder = self._reply.encoder() if ids else None

@@ -101,8 +101,8 @@ def _move(id: str, question: Question | None, before: str, after: str) -> AnyMov
         return Reopen(question=id)
     if REPLIES["puzzled"].match(lead):
         return Explain(question=id)
-    if any(character.isalnum() for character in after) or after.strip() in ("?", "？"):
-        return remark_on(id, question, _without(after, "joining_end"))
+    if after := _without(after, "joining_end"):
+        return remark_on(id, question, after)
     if REPLIES["lower_order"].fullmatch(lead):
         return Regrade(question=id, level="suggested")
     return remark_on(id, question, _without(before, "pointing_end"))
@@ -136,6 +136,8 @@ def _lead(text: str, earliest: int, start: int) -> int:
     """Where the clause begins that holds a mention, unless that is another's answer."""
     if found := _BREAK.search(text, earliest, start):
         return found.end()
+    if REPLIES["next_answer"].match(text[earliest:start]):  # "5 for Q1 and an hour for Q2"
+        return text.index(" ", earliest + 1)
     order = REPLIES["order_end"].search(text[earliest:start].rstrip())
     return earliest if not earliest else earliest + order.start() if order else start
 
@@ -143,7 +145,7 @@ def _lead(text: str, earliest: int, start: int) -> int:
 def _without(words: str, rule: str) -> str:
     words = words.strip(_EDGES)
     found = REPLIES[rule].search(fold(words))
-    return words[: found.start()] if found else words
+    return words[: found.start()].strip(_EDGES) if found else words
 
 
 def _spelled_out(words: str, question: Question | None) -> str:

@@ -1,0 +1,191 @@
+import io
+import json
+from pathlib import Path
+
+import openpyxl
+import pytest
+from talk import said, talk
+
+import askwright
+
+LOANS = Path(__file__).with_name("loans.md")
+READY = "Q1: 3; Q2: 14 days; Q3: 25 EUR"
+
+
+@pytest.fixture(scope="module")
+def design():
+    return askwright.load_script("test-design")
+
+
+def questions(view):
+    return {each["id"]: each for each in view.variables["questions"]}
+
+
+async def test_a_reply_leaves_its_intent_and_its_answers_in_the_variables(engine, design):
+    view = await talk(engine, design, "Q1: 3 times; Q3: no idea", files=[LOANS])
+    assert view.variables["last_user_intent"] == {
+        "intent": "answer_question",
+        "confidence": 1.0,
+        "answered_question_ids": ["Q1"],
+        "extracted_info": "3 times",
+    }
+    assert (questions(view)["Q1"]["status"], questions(view)["Q1"]["answer"]) == (
+        "resolved",
+        "3 times",
+    )
+    assert questions(view)["Q3"]["status"] == "open"
+    assert [check.done for check in view.progress.checklist] == [True, True, False]
+    assert [stage.id for stage in view.progress.stages] == ["intake", "analysis", "alignment"]
+
+
+@pytest.mark.parametrize("way_to_gate", [READY, "go on with the risks"])
+@pytest.mark.parametrize(
+    "reply",
+    ["yes?", "yes, if the owner agrees", "don't move on", "yes... no", "", "/skip", "先不继续"],
+)
+async def test_only_a_plain_yes_moves_on(engine, design, way_to_gate, reply):
+    view = await talk(engine, design, way_to_gate, reply, files=[LOANS])
+    assert view.phase == "clarify"
+
+
+async def test_an_inferred_wish_to_go_on_is_offered_as_a_choice(engine, design):
+    view = await talk(engine, design, READY, "I have nothing to add", files=[LOANS])
+    assert (view.phase, view.variables["last_user_intent"]["intent"]) == (
+        "clarify",
+        "confirm_proceed",
+    )
+    assert (await engine.reply(view.id, "1")).phase == "strategy"
+
+
+async def test_a_yes_that_brings_a_file_does_not_move_on(engine, design):
+    view = await talk(engine, design, READY, files=[LOANS])
+    view = await engine.reply(view.id, "yes", [("more.md", b"A member can renew a loan twice.")])
+    assert view.phase == "clarify"
+    assert "renew a loan twice" in said(view)
+
+
+async def test_no_risk_stands_in_for_the_system_or_the_flow(engine, design):
+    text = "The overdue fine is TBD. The receipt must be printed quickly."
+    view = await talk(engine, design, text, "go on with the risks", "yes")
+    assert view.phase == "clarify"
+    asked = [id for id, each in questions(view).items() if not each["quote"]]
+    view = await engine.reply(view.id, f"dismiss {asked[0]}")
+    assert questions(view)[asked[0]]["status"] == "open"
+    await engine.reply(view.id, "The system is called LendIt")
+    steps = "The member scans a book, then the system records the loan, then it prints a receipt"
+    view = await engine.reply(view.id, steps)
+    assert [check.done for check in view.progress.checklist] == [True, True, False]
+
+
+async def test_a_revised_file_replaces_the_old_one_and_answers_stand(engine, design):
+    view = await talk(engine, design, "Q1: 3", files=[LOANS])
+    before = questions(view)
+    revised = LOANS.read_text().replace("is TBD", "is 25 EUR") + "- The grace period is TBD.\n"
+    view = await engine.reply(view.id, "", [("loans_v2.md", revised.encode())])
+    after = questions(view)
+    assert "loans_v2.md replaces the earlier loans.md" in said(view)
+    assert "is 25 EUR" in said(view)
+    assert (after["Q1"]["answer"], after["Q2"]["text"]) == ("3", before["Q2"]["text"])
+    assert after["Q3"]["status"] == "resolved"
+    assert any("grace period" in after[id]["quote"] for id in after.keys() - before.keys())
+    assert view.variables["last_user_intent"]["intent"] == "provide_material"
+
+
+async def test_new_material_leaves_a_retired_question_retired(engine, design):
+    view = await talk(engine, design, "Fines are out of scope", files=[LOANS])
+    view = await engine.reply(view.id, "", [("more.md", b"A member can renew a loan twice.")])
+    assert questions(view)["Q3"]["status"] == "dismissed"
+    view = await engine.reply(view.id, "Fines are back in scope")
+    assert questions(view)["Q3"]["status"] == "open"
+
+
+async def test_a_bad_file_gets_a_message_and_the_session_goes_on(engine, design):
+    view = await engine.start(design, files=[("spec.docx", b"PK broken"), ("empty.md", b"")])
+    assert (view.status, view.topic) == ("waiting", "intake")
+    assert "spec.docx" in said(view)
+    assert "empty.md" in said(view)
+    view = await engine.reply(view.id, "", [LOANS])
+    assert view.topic == "alignment"
+    assert "spec.docx" not in said(view)
+
+
+async def test_the_filled_in_sheet_resolves_its_questions(engine, design):
+    view = await engine.start(design, files=[LOANS])
+    book = openpyxl.load_workbook(io.BytesIO(await engine.document(view.id, "open-questions.xlsx")))
+    answers = {"Q1": "3", "Q2": "don't know", "Q3": "25 EUR"}
+    for row in book.active.iter_rows():
+        if row[0].value in answers:
+            row[3].value = answers[row[0].value]
+    book.active.append(["Q1", "blocking", "Which colour is the logo?", "green"])
+    book.save(file := io.BytesIO())
+    view = await engine.reply(view.id, "", [("answers.xlsx", file.getvalue())])
+    assert [questions(view)[id]["answer"] for id in answers] == ["3", None, "25 EUR"]
+    assert "no question of this session" in said(view)
+
+
+async def test_what_a_user_writes_stays_text_in_the_report(engine, design):
+    view = await talk(engine, design, "Q3: <script>x</script> | [a](b)", files=[LOANS])
+    report = (await engine.document(view.id, "requirements-analysis.md")).decode()
+    assert "<script>" not in report
+    assert "[a](b)" not in report
+
+
+async def test_unattended_records_risks_and_assumes_the_name(engine, design):
+    text = b"A member can renew a loan up to 2 times. The fine is TBD."
+    view = await engine.start(design, {"unattended": True}, [("renewals.txt", text)])
+    assert view.status == "completed"
+    assert {each["status"] for each in questions(view).values()} == {"accepted"}
+    report = (await engine.document(view.id, "requirements-analysis.md")).decode()
+    assert "unattended" in report.splitlines()[2]
+    assert '"renewals" is assumed' in report.splitlines()[2]
+
+
+@pytest.mark.parametrize("content", [b"", b"# Notes\n"])
+async def test_unattended_fails_with_nothing_to_test(engine, design, content):
+    view = await engine.start(design, {"unattended": True}, [("notes.md", content)])
+    assert view.status == "failed"
+
+
+async def reply_with_model(tmp_path, design, reply, output, before=()):
+    async with askwright.Engine(tmp_path / "llm.db") as plain:
+        view = await talk(plain, design, *before, files=[LOANS])
+    model = askwright.StandInModel(output)
+    async with askwright.Engine(tmp_path / "llm.db", model) as engine:
+        return await engine.reply(view.id, reply), model
+
+
+async def test_an_llm_places_an_answer_in_one_call(tmp_path, design):
+    answers = [
+        {"question_id": "Q3", "quote": "whatever the title costs new"},
+        {"question_id": "Q1", "quote": "words that were never said"},
+    ]
+    output = {"intent": "answer_question", "confidence": 0.9, "answers": answers}
+    view, model = await reply_with_model(tmp_path, design, "whatever the title costs new", output)
+    assert len(model.prompts) == 1
+    assert view.variables["last_user_intent"]["answered_question_ids"] == ["Q3"]
+
+
+async def test_an_llm_cannot_open_the_gate(tmp_path, design):
+    output = {"intent": "confirm_proceed", "confidence": 1}
+    view, _ = await reply_with_model(tmp_path, design, "hmm, perhaps", output, [READY])
+    assert view.phase == "clarify"
+
+
+async def test_a_failing_llm_leaves_the_reply_to_the_built_in_reader(tmp_path, design):
+    view, _ = await reply_with_model(tmp_path, design, "barred for 14 days", "no JSON here")
+    assert questions(view)["Q2"]["status"] == "resolved"
+
+
+def test_review_exits_1_at_a_blocking_question(cli):
+    run = cli("review", LOANS, "--json")
+    analysis = json.loads(run.stdout)
+    assert (run.returncode, analysis["sut"]) == (1, "LendIt")
+    assert all(analysis[key] for key in ("requirements", "flows", "questions"))
+
+
+def test_review_exits_0_without_one_and_2_at_a_bad_file(cli, tmp_path):
+    (tmp_path / "clear.md").write_text(LOANS.read_text().partition("## Overdue")[0])
+    run = cli("review", "clear.md")
+    assert (run.returncode, "1. The member scans a book" in run.stdout) == (0, True)
+    run = cli("review", "missing.md")
+    assert (run.returncode, "missing.md" in run.stderr) == (2, True)
