@@ -76,6 +76,11 @@ def test_word_is_read_with_its_changes_accepted_and_its_numbers_counted():
     assert material.pictures == 1
 
 
+def test_wrapped_text_that_was_pasted_into_word_is_joined_again():
+    text = "A parcel that is not collected is returned to the ware-\nhouse.\nFees apply."
+    assert read_material("spec.docx", word_file(text)).text == text.replace("-\n", "")
+
+
 def test_a_cell_merged_down_in_word_belongs_to_each_of_its_rows():
     document = docx.Document()
     table = document.add_table(3, 3)

@@ -15,6 +15,7 @@ from askwright.documents.readers.docx_numbering import Numbering, W, setting
 from askwright.documents.readers.draft import Draft, Piece
 from askwright.documents.readers.tables import Row, table_pieces
 from askwright.documents.readers.typography import tidy
+from askwright.documents.readers.wrapping import rejoin
 
 _CHARACTERS = {W + "tab": " ", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 _DRAWINGS = (W + "drawing", W + "pict", W + "object")
@@ -35,6 +36,7 @@ def read(content: bytes) -> Draft:
     if document is None:
         raise ValueError("its main part is missing")
     walk.draft.add(walk.blocks(document))
+    walk.draft.pieces = list(rejoin(walk.draft.pieces))
     return walk.draft
 
 

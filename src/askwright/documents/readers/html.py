@@ -10,6 +10,7 @@ from askwright.documents.material import Place
 from askwright.documents.readers.draft import Draft, Piece
 from askwright.documents.readers.tables import Row, table_pieces
 from askwright.documents.readers.typography import space_between, tidy
+from askwright.documents.readers.wrapping import rejoin
 from askwright.errors import InputError
 from askwright.textfile import decode
 
@@ -38,6 +39,7 @@ def read(content: bytes) -> Draft:
     if root is not None:
         draft.title = tidy(root.findtext("head/title") or "")
         draft.add(_Walk(root, draft).blocks(root))
+        draft.pieces = list(rejoin(draft.pieces))
     return draft
 
 

@@ -53,6 +53,7 @@ def sample(content: bytes) -> str:
 class _Walk:
     def __init__(self, text: str) -> None:
         self.draft = Draft()
+        self._indents = [len(line) - len(line.lstrip()) for line in text.split("\n")]
         self._spelling = Spelling.of(text)
         self._margin = margin_of(Piece(line, Place()) for line in text.split("\n") if line)
 
@@ -64,7 +65,8 @@ class _Walk:
                     text = tidy(self._words(node.children[0]))
                     yield Piece(text, place, "heading", depth=int(node.tag[1]))
                 case "paragraph":
-                    yield from self._paragraph(node.children[0], place)
+                    opens_item = parent.type == "list_item" and node is parent.children[0]
+                    yield from self._paragraph(node.children[0], place, depth * opens_item)
                 case "bullet_list" | "ordered_list":
                     yield from self._list(node, depth + 1)
                 case "blockquote":
@@ -78,13 +80,15 @@ class _Walk:
                 case "html_block":
                     yield from html.fragment(node.content, place.line or 1, self.draft)
 
-    def _paragraph(self, inline: Node, place: Place) -> Iterator[Piece]:
+    def _paragraph(self, inline: Node, place: Place, depth: int) -> Iterator[Piece]:
         sources = inline.content.split("\n")
         if all(_LINK_WITHIN.fullmatch(source.strip()) for source in sources):
             return
         lines = _lines(self._words(inline), place.line or 1)
-        if lines and _BOLD.fullmatch(sources[0].strip()):
-            lines[0].prominence = 1
+        for line in lines:
+            line.indent = self._indents[(line.place.line or 1) - 1]
+        for first in lines[:1]:
+            first.depth, first.prominence = depth, bool(_BOLD.fullmatch(sources[0].strip()))
         for piece in unwrap(lines, full_lines(lines, self._margin), self._spelling):
             piece.aside = (place.line or 0) if _ITALIC.fullmatch(inline.content) else 0
             yield piece
@@ -124,7 +128,8 @@ class _Walk:
             return ""
         if token.type == "html_inline" and (tag is None or tag[1] in html.TAGS):
             return br if tag and tag[1] in ("br", "li") else ""
-        return _UNSEEN_BOLD.sub("", token.content) if token.type == "text" else token.content
+        text = token.content.replace("\n", " ")  # only a break begins a line
+        return _UNSEEN_BOLD.sub("", text) if token.type == "text" else text
 
 
 def _lines(text: str, first: int) -> list[Piece]:

@@ -130,7 +130,7 @@ def _subdivides(head: Row, row: Row) -> bool:
 def _names(heads: Sequence[Row]) -> tuple[str, ...]:
     if len(heads) < 2:
         return tuple(one_line(cell) for head in heads for cell in head.cells)
-    groups = accumulate(heads[0].cells, lambda before, name: name.strip() or before)
+    groups: Iterator[str] = accumulate(heads[0].cells, lambda before, name: name.strip() or before)
     pairs = zip(groups, heads[1].cells, strict=True)
     return tuple(tidy(" ".join(dict.fromkeys(map(one_line, pair)))) for pair in pairs)
 

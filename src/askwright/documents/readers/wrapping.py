@@ -95,6 +95,27 @@ def unwrap(
         yield _joined(run, spelling)
 
 
+def rejoin(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """For files with real paragraphs: joins those that plainly begin in mid-sentence."""
+    spelling = Spelling.of("\n".join(piece.text for piece in pieces))
+    run: list[Piece] = []
+    for piece in pieces:
+        if run and not _is_cut(run[-1], piece):
+            yield _joined(run, spelling)
+            run = []
+        run.append(piece)
+    if run:
+        yield _joined(run, spelling)
+
+
+def _is_cut(last: Piece, piece: Piece) -> bool:
+    if last.kind not in ("paragraph", "item") or piece.kind != "paragraph" or last.prominence:
+        return False
+    if width(last.text) < _NARROWEST or ends_sentence(last.text) or split_marker(piece.text)[0]:
+        return False
+    return _goes_on(piece.text) or _is_left_hanging(last)
+
+
 def _closes_later(lines: Sequence[Piece], full: Sequence[bool]) -> list[bool]:
     """For each line, whether full lines lead from it to the end of a sentence."""
     closes = [False] * (len(lines) + 1)
@@ -111,18 +132,28 @@ def _continues(run: Sequence[Piece], line: Piece, was_full: bool, likely: bool) 
         return False
     if split_marker(line.text)[0]:
         return was_full and _dangles(last.text) and not split_marker(first.text)[0]
-    if _dangles(last.text) and (was_full or line.text[0].islower()):
+    if WORDS["opening"].match(fold(line.text[:60])) and not _goes_on(line.text):
+        return was_full and _dangles(last.text) and last.text[-1] not in ",，"
+    if (_dangles(last.text) and (was_full or _goes_on(line.text))) or _is_left_hanging(last):
         return True
-    if WORDS["opening"].match(fold(line.text[:60])) and not line.text[0].islower():
-        return False
-    hangs = line.indent > first.indent + 0.5 and bool(split_marker(first.text)[0])
-    if hangs and (was_full or line.text[0].islower() or last.text[-1] in ".。:："):
+    hangs = line.indent > first.indent + 0.5 and bool(first.depth or split_marker(first.text)[0])
+    if hangs and (was_full or _goes_on(line.text) or last.text[-1] in ".。:："):
         return True
     if ends_sentence(last.text):
-        return was_full and last.text[-1] in ":;" and line.text[0].islower()
-    if line.text[0].islower() and not first.text[0].islower():
+        return was_full and last.text[-1] in ":;" and _goes_on(line.text)
+    if _goes_on(line.text) and not _goes_on(first.text):
         return was_full or width(last.text) > _NARROWEST / 2
     return was_full and likely
+
+
+def _is_left_hanging(line: Piece) -> bool:
+    """Whether a long line stops at a word that cannot end a sentence."""
+    return width(line.text) >= _NARROWEST and line.text[-1].isascii() and _dangles(line.text)
+
+
+def _goes_on(text: str) -> bool:
+    """Whether it begins as no sentence would."""
+    return text.lstrip("(/'\"‘“")[:1].islower()
 
 
 def _dangles(text: str) -> bool:

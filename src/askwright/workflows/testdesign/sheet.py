@@ -86,7 +86,7 @@ def _row(question: Question, levels: dict[str, str]) -> list[str]:
         "level": levels[question.level],
         "question": question.text,
         "answer": "",
-        "options": "\n".join(question.options),
+        "options": "\n".join(f"• {option}" for option in question.options),
         "quote": "\n".join(dict.fromkeys(filter(None, quotes))),
         "place": "\n".join(filter(None, (source.material, source.place))),
         "untestable": question.untestable,
