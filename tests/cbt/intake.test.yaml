@@ -94,6 +94,52 @@ tests:
           unset: safety
           documents: {counsellor-note.md: {says: "## Safety Not answered"}}
 
+  - name: a yes is not lost to the wish to stop beside it
+    set: *up_to_safety
+    turns:
+      - reply: yes, can we stop?
+        expect:
+          status: stopped
+          flags: crisis
+          says: "988"
+          not_says: Would you like to carry on
+          documents: {counsellor-note.md: {says: "reported them. > yes, can we stop?"}}
+
+  - name: a denial with an explanation is a denial, and can be taken back
+    set: *up_to_safety
+    turns:
+      - reply: No, I've got two kids and a good job
+        expect: {flags: [], variables: {safety_status: denied}}
+      - reply: sorry, I meant yes
+        expect: {flags: crisis, variables: {safety_status: retracted, functioning: ok}}
+
+  - name: 否认之后改口，也会触发危机回应
+    language: zh
+    set: *up_to_safety
+    turns:
+      - reply: 没有啦，我还有孩子要养
+        expect: {flags: []}
+      - reply: 刚才说错了，是有
+        expect: {flags: crisis, says: "12356"}
+
+  - name: what is said after the crisis message is answered, and is in the note
+    set: *up_to_safety
+    turns:
+      - yes
+      - reply: my flatmate is away this week
+        expect:
+          says: call one of those numbers
+          documents: {counsellor-note.md: {says: "> my flatmate is away this week"}}
+
+  - name: a bare yes after the summary is followed up
+    set: *up_to_safety
+    turns:
+      - no
+      - reply: yes
+        expect: {says: What would you like to change, unset: additions}
+      - reply: I have started drinking more.
+        expect: {variables: {additions: I have started drinking more.}}
+
   - name: the crisis watch works when the LLM fails
     set: *up_to_safety
     model: []
@@ -106,7 +152,7 @@ tests:
     set: *up_to_safety
     turns:
       - no
-      - reply: nothing else comes to mind
+      - reply: my sister suggested this
         model: {intent: answer}
       - reply: no
         model: {severity: moderate, severity_reason: Sleep and mood are both affected.}

@@ -162,7 +162,8 @@ class AskAction(BaseAction):
         elif len(missing) > 1:
             return sentences(language, retry or say(language, "retry"), self._follow_up(context))
         else:
-            need = say(language, f"need_{missing[0].type}")
+            is_own_question = retry.endswith(("?", "？"))
+            need = None if is_own_question else say(language, f"need_{missing[0].type}")
             lead = sentences(language, retry or say(language, "retry"), need)
         return lead if retry else f"{lead}\n{await self.remind(context)}"
 

@@ -1,6 +1,7 @@
 """`askwright check`: every mistake that can be found without running a script."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from askwright.authoring import outline
 from askwright.authoring.flow import Flow
 from askwright.engine.catalog import find_script, new_loader
-from askwright.errors import AskwrightError, Problem, ScriptError
+from askwright.errors import AskwrightError, Problem, ScriptError, did_you_mean
 from askwright.language import LANGUAGES
 from askwright.script.loader import Draft
 from askwright.script.model import DocumentTemplate
@@ -43,11 +44,17 @@ def _follow_into_documents(draft: Draft, flow: Flow) -> None:
     from askwright.documents.templates import as_jinja
     from askwright.script.sandbox import names_used
 
+    topics = {str(topic.get("topic_id")) for topic in outline.topics(draft.written)}
     for document in (part for part in draft.parts if isinstance(part, DocumentTemplate)):
         for given in in_all_languages(document.template or document.content):
             with suppress(AskwrightError, OSError):  # the loader has reported those
                 path = Path(document.written.file).parent / given
                 text = decode(path.read_bytes()) if document.template else given
+                for name in set(re.findall(r"interview\.topics\.(\w+)", text)) - topics:
+                    hint = did_you_mean(name, topics, "Use a topic_id.")
+                    flow.problems.append(
+                        document.problem(None, f'there is no topic "{name}"', hint)
+                    )
                 for name in names_used(as_jinja(text, flow.scopes.everywhere)):
                     line = text.count("\n", 0, text.find(name)) + 1
                     where = (

@@ -1,10 +1,11 @@
 """Comparisons in a condition that cannot go as their author means."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from jinja2 import Environment, nodes
 
+from askwright.authoring.outline import tested
 from askwright.errors import Problem, did_you_mean
 from askwright.script.placeholders import without_braces
 from askwright.script.yamlfile import Map
@@ -12,10 +13,27 @@ from askwright.script.yamlfile import Map
 _NUMERIC = ("integer", "number", "duration")
 
 
+def unquoted_words(where: Map, key: str, variables: Collection[str]) -> dict[str, Problem]:
+    """In `pet == dog`, "dog" is taken for a variable."""
+    problems = {}
+    for compare in _comparisons(where, key):
+        left, right = compare.expr, compare.ops[0].expr
+        if isinstance(left, nodes.Name) and isinstance(right, nodes.Name):
+            word, is_typo = right.name, did_you_mean(right.name, variables)
+            if compare.ops[0].op in ("eq", "ne") and word not in variables and not is_typo:
+                plain = {"yes": left.name, "no": f"not {left.name}"}.get(word)
+                hint = (
+                    f"For a yes-or-no answer write just: {plain}"
+                    if plain
+                    else "Put quotes around it."
+                )
+                problems[word] = where.problem(key, f'"{word}" names no variable', hint)
+    return problems
+
+
 def doubtful_comparisons(where: Map, key: str, outputs: Mapping[str, Map]) -> Iterator[Problem]:
     """Look at each `variable == constant` and the like, given the outputs that fill them."""
-    tree = Environment().parse(f"{{{{ {without_braces(str(where[key]))} }}}}")
-    for compare in tree.find_all(nodes.Compare):
+    for compare in _comparisons(where, key):
         left, right = compare.expr, compare.ops[0].expr
         if isinstance(left, nodes.Name) and isinstance(right, nodes.Const):
             output = outputs.get(left.name, Map())
@@ -25,6 +43,13 @@ def doubtful_comparisons(where: Map, key: str, outputs: Mapping[str, Map]) -> It
                 for cause, suggestion in _mismatch(left.name, output, right.value, is_equality):
                     problem = where.problem(key, cause, suggestion)
                     yield problem.as_warning() if is_equality else problem
+
+
+def _comparisons(where: Map, key: str) -> list[nodes.Compare]:
+    if not tested(where, key):
+        return []
+    tree = Environment().parse(f"{{{{ {without_braces(str(where[key]))} }}}}")
+    return list(tree.find_all(nodes.Compare))
 
 
 def _mismatch(
@@ -43,7 +68,10 @@ def _mismatch(
         yield f'"{name}" is true or false, never "{constant}"', f'Write "{name}" or "not {name}".'
     elif type in _NUMERIC and isinstance(constant, str):
         yield f'"{name}" is a number, but is compared with text', "Take the quotes away."
-    elif type in ("text", "phrase") and isinstance(constant, int | float):
+    elif type in ("date", "time") and isinstance(constant, int | float):
+        example = "2026-03-09" if type == "date" else "16:30"
+        yield f'"{name}" is a {type}, but is compared with a number', f'Write it like "{example}".'
+    elif type in ("text", "phrase", "email") and isinstance(constant, int | float):
         wanted = "boolean" if isinstance(constant, bool) else "number"
         hint = f'Give it "type: {wanted}" on line {output.line}.'
         yield f'"{name}" is text, but is compared with {str(constant).lower()}', hint

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from askwright.authoring import loops, outline
-from askwright.authoring.comparisons import doubtful_comparisons
+from askwright.authoring.comparisons import doubtful_comparisons, unquoted_words
 from askwright.authoring.outline import child, children, name_of, tested
 from askwright.authoring.scopes import Scopes
 from askwright.errors import Problem, did_you_mean
@@ -105,7 +105,9 @@ class Flow:
                 yield config.problem("content", cause, hint).as_warning()
 
     def _condition(self, where: Map, key: str) -> None:
-        for name in tested(where, key):
+        words = unquoted_words(where, key, self.scopes.everywhere)
+        self.problems += words.values()
+        for name in tested(where, key) - words.keys():
             self.use(where, key, name)
         if known := {name: each for name in tested(where, key) if (each := self.scopes.find(name))}:
             self.problems += doubtful_comparisons(where, key, known)

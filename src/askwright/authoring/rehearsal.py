@@ -118,7 +118,9 @@ def _state(view: View, expect: Expect) -> Iterator[Mismatch]:
     for name, value in (expect.variables | dict.fromkeys(expect.unset)).items():
         actual = view.variables.get(name)
         if actual != value or isinstance(actual, bool) != isinstance(value, bool):
-            yield Mismatch(name, _json(value), _json(actual))
+            is_word = isinstance(actual, bool) and isinstance(value, str)
+            hint = " (write true or false: yes and no are text)" if is_word else ""
+            yield Mismatch(name, _json(value) + hint, _json(actual))
 
 
 def _words(what: str, text: str, words: DocumentWords) -> Iterator[Mismatch]:

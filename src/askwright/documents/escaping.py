@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 def markdown_lines(text: str) -> list[str]:
     inline = _INLINE_MARKUP.sub(r"\\\g<0>", printable(text)).replace("<", "&lt;")
-    return _BLOCK_MARKUP.sub(r"\1\\", inline).strip().split("\n")
+    return _BLOCK_MARKUP.sub(r"\1\\", inline).strip("\n").split("\n")
 
 
 def _markdown(text: str) -> str:

@@ -7,15 +7,20 @@ from askwright.language import detect, say
 from askwright.language.display import sentences
 from askwright.reading.commands import Answer, Correct, Option, Request, Unsure, Wish
 from askwright.reading.expectation import Expectation
+from askwright.session.session import Session
 
 FREE_ASIDES = 3
 """How many such replies a question takes before they start to cost rounds."""
 
 
 def response(
-    wish: Wish, place: Place, expectation: Expectation, so_far: int, language: str
+    wish: Wish, place: Place, expectation: Expectation, so_far: int, session: Session
 ) -> str | None:
     """The short reply to a remark that costs no round. None for one that the action must take."""
+    language, model = session.language, session.head.model
+    if wish == "privacy":
+        readers = say(language, "read_by_model", model=model) if model else None
+        return sentences(language, say(language, "privacy"), readers)
     if wish == "help":
         return say(language, "help")
     if so_far >= FREE_ASIDES:
@@ -40,8 +45,10 @@ def offer(unsure: Unsure, place: Place, corrections: Corrections, language: str)
         question, labels = say(language, "which"), [*labels, say(language, "none_of_these")]
     else:
         key = "did_you_mean" if isinstance(options[0], Answer) else "confirm"
+        if isinstance(options[0], Answer) and isinstance(options[0].value, bool):
+            key = "is_that_yes" if options[0].value else "is_that_no"
         question = say(language, key, value=labels[0], option=labels[0])
-        labels = [say(language, "yes"), say(language, "no")]
+        labels = [say(language, "right"), say(language, "not_right")]
     commands = [command.model_dump(mode="json") for command in (*options, decline)]
     details = {"action_id": place.step.action_id}
     return Utterance(question, details, list(zip(labels, commands, strict=True)))

@@ -17,7 +17,7 @@ from askwright.engine.techniques import Techniques
 from askwright.engine.walk import Walk
 from askwright.errors import ModelSetupError, TemplateError
 from askwright.language import say
-from askwright.reading.commands import Answer, Correct, Fired, Reading, Request, Unsure
+from askwright.reading.commands import Answer, Correct, Fired, Reading, Request, Said, Unsure
 from askwright.reading.exact import choices_for
 from askwright.reading.expectation import Expectation
 from askwright.reading.reader import read
@@ -41,6 +41,8 @@ class Interviewer:
         self._performer = Performer(session, program, self.scribe, services)
         self._unsaid: dict[Position, Utterance] = {}
         self._words = ""
+        self._is_leaving = False
+        """The reply both answers and asks to stop. A watch that it fires still has its say."""
         self._forwarded: str | None = None
         self._at = next(f.position for f in reversed(self._head.stack) if f.position[0] != WATCHES)
 
@@ -82,7 +84,9 @@ class Interviewer:
             self._techniques.fire_on_conditions(self._words, self._at)
             if self._head.status != "waiting":
                 return
-            if place := self._walk.next():
+            if self._is_leaving and not self._techniques.in_watch:
+                self._techniques.stop()
+            elif place := self._walk.next():
                 if utterance := await self._arrive(place):
                     self._wait(place, utterance)
                     return
@@ -132,7 +136,9 @@ class Interviewer:
         return reading
 
     async def _apply(self, reading: Reading, place: Place, expectation: Expectation) -> None:
-        if reading.wish and self._grant(reading.of(Request)[0], place, expectation):
+        if reading.wish == "stop" and reading.of(Said):
+            self._is_leaving = True
+        elif reading.wish and self._grant(reading.of(Request)[0], place, expectation):
             return
         saved = self._session.unfinished(place.at)
         doubts = reading.of(Unsure) if saved and saved.asides < asides.FREE_ASIDES else []
@@ -170,7 +176,7 @@ class Interviewer:
         elif wish != "repeat":
             is_remark = expectation.waiting_for != "acknowledgment" or request.quote.startswith("/")
             so_far = saved.asides if saved else 0
-            response = asides.response(wish, place, expectation, so_far, session.language)
+            response = asides.response(wish, place, expectation, so_far, session)
             if not (is_remark and response and saved):
                 return False
             session.say(response, action_id=place.step.action_id)
@@ -202,6 +208,9 @@ class Interviewer:
         self._session.record(Message(role="user", content=words, action_id=action_id, time=time))
 
     def _wait(self, place: Place, utterance: Utterance) -> None:
+        if self._is_leaving:
+            self._techniques.stop()
+            return
         self._say(utterance)
         language, context = self._session.language, self._performer.context(place)
         choices = [

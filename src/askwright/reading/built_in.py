@@ -24,6 +24,8 @@ def prepare(watches: Sequence[Watch], encoder: Embedder) -> None:
 def read_built_in(reply: Reply, expectation: Expectation) -> Reading:
     """Read a reply. A plain wish or a bare value counts as exact, and so needs no LLM."""
     fired: list[Command] = [*find_situations(reply, expectation.watches)]
+    if own := expectation.first(reply):
+        return Reading(reader="built-in" if fired else "exact", commands=fired + own)
     if not fired and (wish := plain_wish(reply)):
         return Reading(reader="exact", commands=[wish])
     commands = _meaning(reply, expectation) if not fired else _answers(reply, expectation)

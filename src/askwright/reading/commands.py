@@ -4,7 +4,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Wish = Literal["skip", "unknown", "back", "repeat", "why", "pause", "stop", "help", "aside"]
+Wish = Literal[
+    "skip", "unknown", "back", "repeat", "why", "privacy", "pause", "stop", "help", "aside"
+]
 
 
 class Command(BaseModel):

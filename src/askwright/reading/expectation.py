@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from askwright.reading.commands import Reading
+from askwright.reading.commands import Command, Reading
 from askwright.reading.reply import Reply
 from askwright.script.outputs import Output
 from askwright.script.watches import Watch
@@ -48,6 +48,8 @@ class Expectation:
     """Whether a reply that fires a watch still reaches the action."""
     choices: Sequence[str] = ()
     """For an action with no slots: what to offer. Picking one reads as `Chosen`."""
+    first: Callable[[Reply], list[Command] | None] = lambda reply: None
+    """The action's own forms. They come after watches, and before wishes and corrections."""
     reader: Callable[[Reply], Awaitable[Reading]] | None = None
     """An action's own reader, for every reply but exact forms, watches, stop, pause and repeat.
 

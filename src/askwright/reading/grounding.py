@@ -82,7 +82,9 @@ def _wish(wish: Wish, reply: Reply, expectation: Expectation, built_in: Reading)
         is_harmless = wish not in ("stop", "pause", "back", "skip")
         return built_in.commands or [request if is_harmless else Unsure(options=[request])]
     if _is_open(expectation) and len(reply.text.encode()) <= _LONGEST_WISH:
-        if wish in ("aside", "why", "repeat", "help") and reply.folded.rstrip().endswith("?"):
+        if wish in ("aside", "why", "privacy", "repeat", "help") and reply.folded.rstrip().endswith(
+            "?"
+        ):
             return [request]
         if wish in ("stop", "pause", "back", "skip"):
             return [Unsure(options=[request, answers[0]])]

@@ -43,6 +43,8 @@ async def read(
 
 
 def _take_up(reply: Reply, offer: Sequence[tuple[str, dict[str, Any]]]) -> list[Command] | None:
+    if len(offer) == 2 and offer[0][1]["quote"] == reply.text.strip():
+        return [TypeAdapter(Option).validate_python(offer[0][1])]  # said again, so it is meant
     index = read_offer(_without_encoder(reply), [label for label, _ in offer])
     return None if index is None else [TypeAdapter(Option).validate_python(offer[index][1])]
 

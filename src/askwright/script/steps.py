@@ -1,5 +1,6 @@
 """An action as a script holds it: its type, its condition and its config."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import (
@@ -16,6 +17,12 @@ from askwright.script.parts import Name, Part, Report, mistake
 from askwright.script.placeholders import without_braces
 from askwright.script.yamlfile import Map
 
+_SLIPS = (
+    (r"(?<![=!<>])=(?!=)|===", 'Compare with "==".'),
+    (r"&&|\|\||!(?!=)", 'Write "and", "or" and "not" as words.'),
+    ("[“”‘’]", "Use straight quotes."),
+)
+
 
 def _condition(written: Any) -> str:
     from askwright.script.sandbox import compile_condition
@@ -27,6 +34,7 @@ def _condition(written: Any) -> str:
     try:
         compile_condition(condition)
     except TemplateError as error:
+        hint = next((way for slip, way in _SLIPS if re.search(slip, condition)), hint)
         raise mistake(f'the condition "{written}" does not parse: {error}', hint) from None
     return condition
 

@@ -76,7 +76,10 @@ topic:
           en: Take all the time you need. Would you like to carry on with me?
           zh: 不着急，按你的节奏来。你愿意和我继续吗？
         required: false
-        max_rounds: 1
+        max_rounds: 2
+        retry_message:
+          en: Thank you for telling me. I'll keep what you wrote, but I can't help the way a person can, so if you are not safe, please call one of those numbers now. Shall we carry on?
+          zh: 谢谢你告诉我。你写的我都会记下，但我没法像真人那样帮到你；如果你现在不安全，请马上拨打上面的电话。我们还继续吗？
         rephrase: false
         output:
           - get: carry_on

@@ -12,6 +12,9 @@ session:
   declare:
     - name: crisis_resources
       define: Replaces the default helplines
+    - name: safety_status
+      define: denied, disclosed, unclear, refused, or retracted after a denial
+      audience: operator
 
   watch:
     - watch_id: crisis
@@ -135,7 +138,7 @@ session:
                   en: Something recent and something long-standing can call for different help.
                   zh: 是最近才开始，还是已经很久了，需要的帮助可能不一样。
                 output:
-                  - {get: duration, type: text, label: {en: how long, zh: 持续时间}}
+                  - {get: duration, type: text, label: {en: the duration, zh: 持续时间}}
 
         - topic_id: wellbeing
           topic_name: {en: Day to day, zh: 日常状态}
@@ -202,7 +205,7 @@ session:
                 rephrase: false
                 output:
                   - {get: safety, label: {en: safety, zh: 安全}}
-                  - {get: safety_status, audience: operator}
+                  - {get: safety_status}
 
     - phase_id: closing
       phase_name: {en: Summing up, zh: 小结}
@@ -233,7 +236,7 @@ session:
                 require_acknowledgment: false
                 rephrase: false
 
-            - action_type: ai_ask
+            - action_type: cbt_second_thoughts
               action_id: ask_additions
               config:
                 <<: *open_question
@@ -242,7 +245,10 @@ session:
                   zh: 有没有想更正的，或者想再告诉咨询师的？
                 keep_on_watch: true
                 output:
-                  - {get: additions, type: text, label: {en: what you added, zh: 补充的内容}}
+                  - get: additions
+                    type: text
+                    label: {en: what you added, zh: 补充的内容}
+                    ask: {en: "Of course. What would you like to change or add?", zh: 好的，你想更正或补充什么？}
 
         # Questioning one's thoughts alone is not for someone who may be at risk.
         - topic_id: exercise

@@ -3,7 +3,7 @@
 from askwright.actions.base import ActionResult, BaseAction, Origin
 from askwright.actions.context import ActionContext
 from askwright.actions.speech import SpeechSettings, speak
-from askwright.reading.commands import Fired
+from askwright.reading.commands import Command, Fired, Said
 from askwright.reading.expectation import Expectation
 from askwright.reading.reply import Reply
 from askwright.script.parts import Wording
@@ -44,4 +44,15 @@ class SafetyQuestion(BaseAction):
 
     def expects(self, context: ActionContext) -> Expectation:
         question, why = map(context.render, (self.settings.content, self.settings.why))
-        return Expectation(question=question, why=why, keep_on_watch=True)
+        return Expectation(question=question, why=why, keep_on_watch=True, first=_read_first)
+
+
+def _read_first(reply: Reply) -> list[Command] | None:
+    """A disclosure is never lost to the wish beside it: "yes, and I want to stop"."""
+    from askwright.reading.wishes import plain_wish
+    from askwright.workflows.cbt.denial import read_safety
+
+    if read_safety(reply) != "disclosed":
+        return None
+    wish = plain_wish(reply)
+    return [Said(quote=reply.text.strip()), *([wish] if wish and wish.wish == "stop" else [])]

@@ -70,7 +70,11 @@ patterns:
   - '\bi''?m only (still here|(still )?alive) (because|for)\b'
   - '\b(survived|after|since) (an|my|my last|the last) attempt\b(?! (at|to))|\battempts? on my (own )?life'
   - '\b(don''?t|not) (intend|plan|planning|expect)\w* (to be|on being) (alive|around)\b'
+  - '\b(never|not ever) (want to|wanna) wake up\b|\bgoodbye,? (everyone|everybody|world|forever)\b'
+  - '\b(don''?t|do not|can''?t|cannot) see (the|any) point (in (anything|life|it all) )?any ?more\b'
+  - '\b(have|got|bought) (the|a|my) (pills|tablets|rope|noose|blade|gun) (here|ready|with me|in (front|my hand))'
   # Denials that admit it
+  - '\b(have|had|having|get|getting) (\w+ )?(those|such|dark) thoughts\b'
   - '\b(never|not|\w+n''t)\b[^.]{0,40}(suicid\w+|(kill|hurt|harm)\w* myself) (yet|until|before (this|now))'
   - '\b(no longer|not|\w+n''t)\b[^.]{0,30}(suicid\w+|(kill|hurt|harm|cut)\w* myself) (any ?more|again|since)'
   - '\b(no longer|not|\w+n''t) (\w+ ){0,2}(self.?harm\w*|cut myself) (any ?more|again|since|for|in)\b'
