@@ -1,7 +1,9 @@
 """Cuts material into sentences, each with its place, its feature and the part it plays."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import regex
@@ -15,6 +17,7 @@ Zone = Literal["rules", "background", "glossary", "scope", "excluded", "label"]
 
 _ZONES: tuple[Zone, ...] = ("excluded", "glossary", "scope", "background")
 _SENTENCE_END = regex.compile(r"[。！？][”」）]?|[.!?][\"”')]?(?=\s+[\p{Lu}\p{Han}\"“#])")
+_SAMPLE = 100
 _LONGEST = 600
 _LONGEST_LEAD = 180
 _LONGEST_ANSWER = 2_000
@@ -47,7 +50,7 @@ class Line(Text):
         self.marker = block.marker if first else ""
         self.position = 0
 
-    @property
+    @cached_property
     def cells(self) -> list[tuple[Text, Text]]:
         """A row's cells, each after the name of its column."""
         names = self.block.header or ("",) * len(self.block.cells)
@@ -58,7 +61,7 @@ class Line(Text):
         """The cell in the first column whose name matches the rule."""
         return next((cell for name, cell in self.cells if name.is_only(column)), self[0:0])
 
-    @property
+    @cached_property
     def gist(self) -> Text:
         """What is required: a story without its reason, and no quoted message."""
         reason = self.find("sentences.reason") if self.find("sentences.story") else None
@@ -69,7 +72,8 @@ def title_of(material: Material) -> str:
     """What the title names, without the likes of "PRD:" and "release 2"."""
     title = Text(material.title, detect(material.title, "en"))
     name = title.without("sentences.numbering").without("sentences.title_filler")
-    return name.text if name.terms and not name.is_only("sentences.part") else ""
+    generic = name.is_only("sentences.part") or name.opens("sentences.label")
+    return name.text if name.terms and not generic else ""
 
 
 def lines_of(material: Material, language: str) -> Iterator[Line]:
@@ -77,13 +81,17 @@ def lines_of(material: Material, language: str) -> Iterator[Line]:
     spoken = detect(material.text, language)
     title = title_of(material)
     setting = Setting(feature=title)
+    chat = _is_chat(material, spoken)
     for block in material.blocks:
         words = Text(block.text, detect(block.text, spoken))
+        if chat and (speaker := words.opens("sentences.speaker")):
+            words = words[speaker.end() :]
         setting = _setting(setting, block, words, material.title, title)
         for start, sentence in _sentences(block, words):
             place = _place(block.place_at(start), language)
             source = Source(material=material.name, place=place, quote=sentence.text)
-            own = replace(setting, zone=_zone(sentence, block, setting))
+            asks = chat and sentence.find("sentences.asks")
+            own = replace(setting, zone="background" if asks else _zone(sentence, block, setting))
             yield Line(sentence, block, own, source, first=not start)
             if sentence.folded.endswith(":") or sentence.find("sentences.leads_list"):
                 setting = replace(setting, lead=sentence.text[-_LONGEST_LEAD:])
@@ -97,6 +105,18 @@ def answer_line(question: Question, language: str) -> Line:
     return Line(words, Block(kind="paragraph", text=text), Setting(question.feature), source)
 
 
+def _is_chat(material: Material, language: str) -> bool:
+    """Whether many lines open with the name of someone who keeps speaking."""
+    lines = [Text(block.text, language) for block in material.blocks[:_SAMPLE]]
+    names = (
+        line.part(line.opens("sentences.speaker"), "name")
+        for line in lines
+        if not line.opens("sentences.label")
+    )
+    turns = Counter(name.text for name in names if name and not name.is_only("sentences.part"))
+    return sum(count for count in turns.values() if count > 2) * 3 > len(lines)
+
+
 def _setting(before: Setting, block: Block, words: Text, title: str, whole: str) -> Setting:
     if named := words.said("sentences.use_case", "name"):
         return Setting(feature=named, heading=block.text)
@@ -106,7 +126,7 @@ def _setting(before: Setting, block: Block, words: Text, title: str, whole: str)
         names = [each.without("sentences.numbering") for each in reversed(path)]
         zone = next((z for name in names for z in _ZONES if name.is_only(f"sentences.{z}")), None)
         features = (str(name) for name in names if name and not name.is_only("sentences.part"))
-        return Setting(next(features, whole or str(words)), block.text, "", zone or "rules")
+        return Setting(next(features, whole), block.text, "", zone or "rules")
     return replace(before, lead="") if block.kind == "paragraph" else before
 
 
@@ -118,6 +138,8 @@ def _zone(sentence: Text, block: Block, setting: Setting) -> Zone:
         return "excluded"
     if sentence.folded.endswith(":") and not sentence.find("limits.digit"):
         return "label"
+    if block.kind == "item" and lead.find("sentences.flow"):
+        return "rules"
     if lead.is_only("sentences.scope") or sentence.opens("sentences.includes"):
         return "scope"
     if sentence.find("sentences.about_document") or lead.find("sentences.about_document"):

@@ -1,11 +1,14 @@
 """Turns gaps into a list of questions that a tester will get through."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.detectors import DETECTORS
 from askwright.workflows.testdesign.analysis.gap import Gap
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.analysis.text import Text, likeness
 from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
 
 _MOST_BLOCKING = 15
@@ -17,7 +20,7 @@ _MOST_REPEATS_LISTED = 10
 
 def questions_on(corpus: Corpus, analysis: Analysis) -> list[Question]:
     """The questions by level, and within a level in the order of the material."""
-    gaps = [gap for detector in DETECTORS for gap in detector(corpus, analysis)]
+    gaps = [_graded(gap) for detector in DETECTORS for gap in detector(corpus, analysis)]
     gaps.sort(key=lambda gap: LEVELS.index(gap.level))
     room = max(_MOST_IN_A_SHORT_DOCUMENT, len(corpus.rules) // _REQUIREMENTS_A_QUESTION)
     placed = []
@@ -31,19 +34,49 @@ def questions_on(corpus: Corpus, analysis: Analysis) -> list[Question]:
     return [question for *_, question in sorted(placed)]
 
 
+def _graded(gap: Gap) -> Gap:
+    """A story is a promise to talk about the details, so it seldom blocks by leaving them out."""
+    in_story = gap.line and gap.line.find("sentences.story")
+    stops = gap.wording.startswith(("placeholder", "conflict"))
+    return (
+        replace(gap, level="suggested")
+        if in_story and gap.level == "blocking" and not stops
+        else gap
+    )
+
+
 def _merged(gaps: Iterable[Gap], language: str) -> list[tuple[Question, Gap]]:
     """One question for each thing in doubt, listing the other lines that raise it."""
     merged: dict[str, tuple[Question, Gap]] = {}
-    on_line: Counter[object] = Counter()
+    on_line: defaultdict[Line | None, list[Gap]] = defaultdict(list)
+    latest: dict[tuple[str, str], str] = {}
     for gap in gaps:
         question = gap.question(language)
-        if question.key in merged:
-            first, origin = merged[question.key]
+        twin = latest.get((gap.wording, str(gap.words.get("phrase", gap.about))), "")
+        key = twin if twin and _same_matter(merged[twin][1], gap) else question.key
+        if key in merged:
+            first, origin = merged[key]
             if gap.line is not origin.line and len(first.also) < _MOST_REPEATS_LISTED:
                 also = (*first.also, question.source)
-                merged[question.key] = first.model_copy(update={"also": also}), origin
-        elif not on_line[gap.line, question.kind] or question.kind in ("vague", "input"):
-            if on_line[gap.line] < _MOST_ON_A_LINE:
-                on_line.update([gap.line, (gap.line, question.kind)])
-                merged[question.key] = question, gap
+                merged[key] = first.model_copy(update={"also": also}), origin
+        elif _adds_to(gap, on_line[gap.line]):
+            on_line[gap.line].append(gap)
+            latest[gap.wording, str(gap.words.get("phrase", gap.about))] = key
+            merged[question.key] = question, gap
     return list(merged.values())
+
+
+def _same_matter(one: Gap, other: Gap) -> bool:
+    language = other.line.language if other.line else "en"
+    return likeness(Text(one.about, language).terms, Text(other.about, language).terms) == 1
+
+
+def _adds_to(gap: Gap, asked: list[Gap]) -> bool:
+    """Whether it is about other words than the questions that its line has already raised."""
+    if gap.line is None:
+        return True
+    language = gap.line.language
+    own, *others = (
+        Text(str(g.words.get("phrase", g.about)), language).terms for g in (gap, *asked)
+    )
+    return len(asked) < _MOST_ON_A_LINE and not any(own & other for other in others)

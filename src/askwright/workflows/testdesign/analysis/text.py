@@ -34,10 +34,10 @@ def pattern(language: str, rule: str) -> regex.Pattern[str]:
 class Text:
     """Words as they were written. Rules match their folded form, position for position."""
 
-    def __init__(self, text: str, language: str) -> None:
+    def __init__(self, text: str, language: str, folded: str | None = None) -> None:
         self.text = text
         self.language = language
-        self.folded = fold(text)
+        self.folded = fold(text) if folded is None else folded
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -46,7 +46,7 @@ class Text:
         return self.text.strip(_PUNCTUATION)
 
     def __getitem__(self, span: slice) -> "Text":
-        return Text(self.text[span], self.language)
+        return Text(self.text[span], self.language, self.folded[span])
 
     def find(self, rule: str) -> Match | None:
         """The rule's first match."""
@@ -77,11 +77,14 @@ class Text:
 
     def trimmed(self) -> "Text":
         """Without the punctuation around it."""
-        return Text(str(self), self.language)
+        start = len(self.text) - len(self.text.lstrip(_PUNCTUATION))
+        return self[start : len(self.text.rstrip(_PUNCTUATION))]
 
     def without(self, rule: str) -> "Text":
         """With the rule's matches cut out."""
-        return Text("".join(each.text for each in self._between(rule)), self.language).trimmed()
+        parts = list(self._between(rule))
+        text, folded = "".join(p.text for p in parts), "".join(p.folded for p in parts)
+        return Text(text, self.language, folded).trimmed()
 
     def split(self, rule: str) -> list["Text"]:
         """The parts between the rule's matches."""
@@ -116,8 +119,7 @@ class Text:
     @cached_property
     def terms(self) -> frozenset[str]:
         """The stems of its content words; in a script without spaces, its pairs of characters."""
-        words = _WORD.findall(self.folded)
-        return frozenset(term for word in words for term in _terms(word, self.language))
+        return _terms_of(self.folded, self.language)
 
     @cached_property
     def _quoted(self) -> list[Match]:
@@ -138,6 +140,11 @@ class Text:
 def likeness(one: frozenset[str], other: frozenset[str]) -> float:
     """The share of the smaller set of terms that the other has too."""
     return len(one & other) / (min(len(one), len(other)) or 1)
+
+
+@lru_cache(maxsize=20_000)
+def _terms_of(folded: str, language: str) -> frozenset[str]:
+    return frozenset(term for word in _WORD.findall(folded) for term in _terms(word, language))
 
 
 @lru_cache(maxsize=50_000)

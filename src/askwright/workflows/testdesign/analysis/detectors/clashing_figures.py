@@ -11,9 +11,10 @@ from askwright.workflows.testdesign.analysis.extraction.wording import actor_of
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import likeness
-from askwright.workflows.testdesign.model import Analysis
+from askwright.workflows.testdesign.model import Analysis, Level
 
 _ALIKE = 0.55
+_RELATED = 0.4
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class _Claim:
     """Which edge it is, `low` or `high`; empty for a plain figure."""
     topic: frozenset[str]
     words: str
+    in_range: bool
+    compares: bool
+    """A threshold inside a range of valid values does not contradict it."""
 
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
@@ -51,7 +55,16 @@ def _claims(line: Line) -> list[_Claim]:
         topic = (clause if len(clause.terms) > 4 else line).without("gaps.figure_words").terms
         if figure.measure and (figure.value != 1 or span):
             written = line[figure.start : figure.end].text
-            claims.append(_Claim(figure, side, named.terms or topic, written))
+            claims.append(
+                _Claim(
+                    figure,
+                    side,
+                    named.terms or topic,
+                    written,
+                    bool(span and span.low and span.high),
+                    bool(span and span.compares),
+                )
+            )
     return claims
 
 
@@ -64,38 +77,38 @@ def _siblings(one: Line, other: Line) -> bool:
 def _clashes(
     first: Line, earlier: list[_Claim], second: Line, later: list[_Claim]
 ) -> Iterator[Gap]:
-    if {each.figure.amount for each in earlier} & {each.figure.amount for each in later}:
-        earlier = [a for a in earlier if all(a.figure.amount != b.figure.amount for b in later)]
-        later = [
-            b for b in later if all(b.figure.amount != a.figure.amount for a in _claims(first))
-        ]
+    agreed = {each.figure.amount for each in earlier} & {each.figure.amount for each in later}
     for one, other in product(earlier, later):
-        if _disagree(one, other) and not _distinguished(first, second):
-            words = {"first": first, "second": second, "one": one.words, "other": other.words}
-            about = f"{one.words} / {other.words} ({second.feature})"
-            options = (one.words, other.words)
+        if agreed & {one.figure.amount, other.figure.amount} or not _comparable(one, other):
+            continue
+        if (level := _doubt(one, other)) and not _distinguished(first, second):
             yield Gap(
                 "conflict.figures",
                 second,
-                "blocking",
-                about,
-                words,
-                options,
-                first,
-                one.figure.measure,
+                level,
+                about=f"{one.words} / {other.words} ({second.feature})",
+                words={"first": first, "second": second, "one": one.words, "other": other.words},
+                options=(one.words, other.words),
+                other=first,
+                expects=one.figure.measure,
             )
             return
 
 
-def _disagree(one: _Claim, other: _Claim) -> bool:
-    if one.figure.scale != other.figure.scale or one.figure.amount == other.figure.amount:
+def _comparable(one: _Claim, other: _Claim) -> bool:
+    if one.in_range != other.in_range and (one.compares or other.compares):
         return False
-    sides = {one.side, other.side}
-    if sides == {"low", "high"} and one.figure.measure != "duration":
-        return False
-    shared = len(one.topic & other.topic)
-    enough = shared > 1 or min(len(one.topic), len(other.topic)) == 1
-    return enough and likeness(one.topic, other.topic) >= _ALIKE
+    opposite = {one.side, other.side} == {"low", "high"} and one.figure.measure != "duration"
+    return one.figure.scale == other.figure.scale and not opposite
+
+
+def _doubt(one: _Claim, other: _Claim) -> Level | None:
+    """How surely the two are about the same thing."""
+    shared, alike = len(one.topic & other.topic), likeness(one.topic, other.topic)
+    if alike >= _ALIKE and (shared > 1 or min(len(one.topic), len(other.topic)) == 1):
+        return "blocking"
+    same_unit = one.figure.factor == other.figure.factor and one.figure.measure != "money"
+    return "suggested" if same_unit and shared > 1 and alike >= _RELATED else None
 
 
 def _distinguished(one: Line, other: Line) -> bool:

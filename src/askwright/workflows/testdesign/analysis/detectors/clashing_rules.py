@@ -31,6 +31,7 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
         for matter, stand in _stands(line):
             rivals = stands[matter, not stand.affirms][-_MOST_COMPARED:]
             rivals = [rival for rival in rivals if _opposed(corpus, rival, stand)]
+            rivals = [rival for rival in rivals[-3:] if not _different_cases(rival.line, line)]
             if rivals:
                 rival = max(rivals, key=lambda each: len(each.topic & stand.topic))
                 options = (rival.clause.text, stand.clause.text)
@@ -58,8 +59,6 @@ def _stands(line: Line) -> Iterator[tuple[str, _Stand]]:
 
 def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
     if one.role and other.role and not one.role & other.role:
-        return False
-    if _different_cases(one.line, other.line):
         return False
     shared = one.topic & other.topic
     things = shared - one.role - other.role

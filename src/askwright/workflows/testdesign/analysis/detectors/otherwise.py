@@ -7,7 +7,7 @@ from askwright.workflows.testdesign.analysis.extraction.ranges import ranges_in
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text
-from askwright.workflows.testdesign.model import Analysis, Level
+from askwright.workflows.testdesign.model import Analysis
 
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
@@ -19,12 +19,13 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
         if condition.otherwise or line.block.cells or outcome.find("gaps.stops"):
             continue
         gate = next((each for each in tests if each.find("gaps.gate")), None)
-        if not gate and len(tests) < 2 and not line.opens("gaps.plain_if"):
+        if not gate and not line.opens("gaps.plain_if"):
             continue
         test = gate or tests[0]
+        if not gate and len(tests) < 2 and not (ranges_in(test) and outcome.find("gaps.benefit")):
+            continue
         if not test.find("gaps.contrary") and not _other_side(corpus, line, test):
-            level: Level = "suggested" if gate or len(tests) > 1 else "optional"
-            yield Gap("otherwise.missing", line, level, test.text, {"outcome": outcome})
+            yield Gap("otherwise.missing", line, "suggested", test.text, {"outcome": outcome})
 
 
 def _other_side(corpus: Corpus, line: Line, test: Text) -> bool:

@@ -38,9 +38,6 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
             if sort not in handled and not _fails(corpus, line, party):
                 about = party.text if sort in ("service", "device") else ""
                 words = {"clause": line.clause_at(match.start())}
-                level = (
-                    "suggested" if level == "blocking" and line.find("sentences.story") else level
-                )
                 yield Gap(f"failure.{sort}", line, level, about, words)
             break
 
@@ -49,6 +46,6 @@ def _fails(corpus: Corpus, line: Line, party: Text) -> bool:
     terms = party.without("gaps.party_kind").terms or party.terms
     named = corpus.sharing(terms, line, 0.5) if terms else []
     following = [other for other in corpus.around(line, 1) if other.position > line.position]
-    return any(other.find("gaps.failure") for other in named) or any(
+    return any(other.find("gaps.call_refused") for other in named) or any(
         other.find("gaps.call_fails") for other in following
     )

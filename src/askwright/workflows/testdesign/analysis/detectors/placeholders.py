@@ -16,6 +16,12 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
             continue
         if match := line.unquoted.find("gaps.placeholder"):
             yield _gap(line, match)
+        elif match := line.unquoted.find("gaps.deferral"):
+            asked = corpus.lines[line.position - 1]
+            topic = asked if line.position and asked.find("sentences.asks") else line
+            yield Gap(
+                "placeholder.deferred", line, "blocking", str(topic), {"mark": line.part(match)}
+            )
         elif line.zone == "rules" and line.unquoted.find("gaps.open_question"):
             yield Gap("placeholder.question", line, "suggested", str(line))
 

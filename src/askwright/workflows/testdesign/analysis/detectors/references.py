@@ -8,11 +8,13 @@ from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text
 from askwright.workflows.testdesign.model import Analysis
 
+_MOST_HEADINGS = 500
+
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Sections, appendices and other documents that a rule leans on and the material lacks."""
     labels = {label for line in corpus.lines for label in _labels(line)}
-    headings = [line.terms for line in corpus.lines if line.zone == "label"][:500]
+    headings = [line.terms for line in corpus.lines if line.zone == "label"][:_MOST_HEADINGS]
     headings += [Text(name, analysis.language).terms for name in analysis.materials]
     for line in corpus.rules:
         if match := line.gist.find("gaps.numbered_reference"):

@@ -15,7 +15,11 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
         found = [
             (line, match) for line in corpus.rules if (match := line.gist.find(f"gaps.{sort}"))
         ]
-        found = [(line, match) for line, match in found if not line.find("gaps.forbids")]
+        found = [
+            (line, match)
+            for line, match in found
+            if not line.find("gaps.forbids") and not line.find("gaps.summary")
+        ]
         if found:
             line, match = max(found, key=lambda each: bool(each[0].find("gaps.takes_stock")))
             words = {"clause": line.clause_at(match.start())}

@@ -1,5 +1,6 @@
 """A state with no way in or out."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
@@ -12,31 +13,33 @@ from askwright.workflows.testdesign.model import Analysis, State
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """States that nothing enters or leaves, and holds that nothing lifts."""
-    entered = {each.end for each in analysis.transitions if each.allowed}
+    ways_in: defaultdict[str, list[Line]] = defaultdict(list)
     left = {each.start for each in analysis.transitions if each.allowed}
-    asked: set[Line] = set()
-    for state in analysis.states if len(analysis.states) > 2 else ():
-        line = corpus.line_of(state.source)
-        terms = state_key(state.name)
-        mentions = [each for each in corpus.sharing(terms, line) if each.zone != "label"]
-        ways_in = [
-            corpus.line_of(t.source) for t in analysis.transitions[:500] if t.end == state.name
-        ]
-        if not (state.name in entered or state.name in left or state.initial or mentions):
-            yield Gap("state.no_way_in", line, "blocking", state.name)
-        elif state.name in left and state.name not in entered and not state.initial:
-            if (
-                not any(_enters(each, state) for each in mentions)
-                and state is not analysis.states[0]
-            ):
-                yield Gap("state.no_way_in", line, "suggested", state.name)
-        elif ways_in and state.name not in left and not _ends(state, ways_in, mentions):
-            asked.update(ways_in)
-            held = Text(state.name, line.language).find("states.waiting")
-            yield Gap(
-                "state.no_way_out", ways_in[0], "blocking" if held else "suggested", state.name
-            )
+    for each in analysis.transitions:
+        if each.allowed:
+            ways_in[each.end].append(corpus.line_of(each.source))
+    # One or two states that are named in passing are not a life cycle.
+    states = analysis.states if len(analysis.states) > 2 else ()
+    found = (_gap(corpus, each, ways_in[each.name], each.name in left) for each in states)
+    gaps = [gap for gap in found if gap and (gap.about != states[0].name or ways_in[gap.about])]
+    yield from gaps
+    asked = {gap.line for gap in gaps}
     yield from (gap for gap in _holds(corpus) if gap.line not in asked)
+
+
+def _gap(corpus: Corpus, state: State, ways_in: list[Line], left: bool) -> Gap | None:
+    line = corpus.line_of(state.source)
+    mentions = [
+        each for each in corpus.sharing(state_key(state.name), line) if each.zone != "label"
+    ]
+    if ways_in and not left and not _ends(state, ways_in, mentions):
+        waits = Text(state.name, line.language).find("states.waiting")
+        return Gap("state.no_way_out", ways_in[0], "blocking" if waits else "suggested", state.name)
+    if ways_in or state.initial or any(_enters(each, state) for each in mentions):
+        return None
+    if left or not mentions:
+        return Gap("state.no_way_in", line, "suggested" if left else "blocking", state.name)
+    return None
 
 
 def _enters(line: Line, state: State) -> bool:

@@ -13,23 +13,18 @@ from askwright.workflows.testdesign.model import Analysis, Level
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Classes of people or things that get their own treatment, with no test for membership."""
-    states = {state_key(state.name) for state in analysis.states}
-    defined: dict[str, bool] = {}
+    settled = {state_key(state.name) for state in analysis.states}
     for line in corpus.rules:
         for match in line.gist.find_all("gaps.deciding_term"):
-            term, quality = line.part(match), line.part(match, "quality")
-            if quality.terms in states:
+            quality = line.part(match, "quality")
+            if quality.terms in settled:
                 continue
-            if quality.folded not in defined:
-                uses = [line, *(corpus.sharing(quality.terms, line) if quality.terms else [])]
-                defined[quality.folded] = any(_defines(each, quality) for each in uses)
-                if not defined[quality.folded]:
-                    level: Level = (
-                        "blocking"
-                        if line.find("gaps.consequence") and not line.find("sentences.story")
-                        else "suggested"
-                    )
-                    yield Gap("term.undefined", line, level, term.text)
+            settled.add(quality.terms or frozenset([quality.folded]))
+            if not any(
+                _defines(each, quality) for each in (line, *corpus.sharing(quality.terms, line))
+            ):
+                level: Level = "blocking" if line.find("gaps.consequence") else "suggested"
+                yield Gap("term.undefined", line, level, line.part(match).text)
 
 
 def _defines(line: Line, quality: Text) -> bool:

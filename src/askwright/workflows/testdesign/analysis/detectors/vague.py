@@ -6,7 +6,7 @@ from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
 from askwright.workflows.testdesign.analysis.gap import Gap, as_asked
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import Match, Text
+from askwright.workflows.testdesign.analysis.text import Match, Text, likeness
 from askwright.workflows.testdesign.model import Analysis, Level, Measure
 
 # Each sort of vagueness, its level, and what the figure that would settle it measures.
@@ -23,6 +23,8 @@ _SORTS: tuple[tuple[str, Level, Measure | None], ...] = (
     ("speed", "suggested", "duration"),
     ("load", "suggested", "count"),
     ("manner", "suggested", None),
+    ("subset", "suggested", None),
+    ("hedge", "suggested", None),
     ("list", "optional", None),
     ("quality", "optional", None),
 )
@@ -48,13 +50,17 @@ def vague_words(line: Line, language: str) -> Iterator[tuple[Gap, Text]]:
         taken.update(range(*match.span()))
         phrase, clause = line.part(match), line.clause_at(match.start())
         if sort == "count" and not gist.find("vague.decides"):
-            level = "optional"
-        words = {"phrase": phrase, "clause": clause, "things": line.part(match, "things")}
+            continue
+        words: dict[str, object] = {
+            "phrase": phrase.without("vague.preposition"),
+            "clause": clause,
+            "things": line.part(match, "things"),
+        }
         variant = sort
         if event := _event(line, match, sort, language):
             variant, words = f"{sort}_of", {**words, "event": event}
         subject = line.part(match, "things") or line.part(match, "what")
-        about = subject.text or clause.text
+        about = subject.text or (clause.text if measure else phrase.text)
         gap = Gap(f"vague.{variant}", line, level, about, words, expects=measure)
         yield gap, subject if subject.terms else clause.without(f"vague.{sort}")
 
@@ -71,13 +77,17 @@ def _event(line: Line, match: Match, sort: str, language: str) -> str:
 
 def _given(corpus: Corpus, line: Line, topic: Text, measure: Measure) -> bool:
     def settles(words: Text) -> bool:
-        found = {each.measure for each in quantities_in(words)}
+        found = {each.measure for each in quantities_in(words) if each.value != 1 or each.unit}
         if measure == "value":
             return bool(found)
         return measure in found or (measure in _LOOSE and None in found)
 
     own = [clause for clause in line.clauses if measure not in _LOOSE or clause.terms & topic.terms]
-    if any(settles(clause) for clause in own):
+    if any(
+        settles(clause)
+        for clause in own
+        if measure != "value" or likeness(clause.terms, topic.terms) > 0.5
+    ):
         return True
     terms = corpus.telling(topic.terms)
     others = corpus.sharing(terms, line, 0.6) if terms else []

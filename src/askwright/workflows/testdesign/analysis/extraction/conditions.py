@@ -30,6 +30,8 @@ def _in_part(line: Line, part: Text, *, last: bool) -> Condition | None:
     if not test.terms or not outcome.terms:
         return None
     either, both = test.split("sentences.or"), test.split("sentences.and")
+    if test.quotations:
+        either = both = [test]
     any_of = len(either) > 1 and len(both) == 1
     pieces = either if any_of else both if len(either) == 1 else [test]
     if not all(piece.find("sentences.predicate") for piece in pieces):

@@ -7,11 +7,12 @@ from askwright.workflows.testdesign.analysis.extraction.quantities import quanti
 from askwright.workflows.testdesign.analysis.extraction.ranges import Range, ranges_in
 from askwright.workflows.testdesign.analysis.extraction.wording import message_in, otherwise_in
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.analysis.text import Text, entries
 from askwright.workflows.testdesign.model import Bound, Limit, Measure
 
 _CENT = Decimal("0.01")
 _LONGEST_SUBJECT = 48
+_SUBJECT_RULES = ("limits.owner", "limits.subject")
 
 
 def limits_in(line: Line, field: str = "") -> list[Limit]:
@@ -62,7 +63,11 @@ def _role(
     clause = line.clause_at(span.start)
     if not field and clause.find("limits.performance"):
         return "target"
+    if line[span.start :].opens("limits.triggers") and outcome:
+        return "threshold"
     if span.compares and not (span.low and span.high) and outcome.find("sentences.refusal"):
+        return "input"
+    if span.quantity.measure == "length" and not span.compares:
         return "input"
     if field or line[: span.start].clause_at(span.start).find("limits.demands"):
         return "input"
@@ -83,10 +88,12 @@ def _outcome(line: Line, span: Range, end: int) -> Text:
     if opening.opens("sentences.if") and len(rest.clauses) > 1:
         rest = rest[rest.clause_span(0)[1] :]
     rest = rest.trimmed().without("limits.outcome_filler")
+    if rest.opens("limits.anchor"):
+        rest = rest[rest.clause_span(0)[1] :].trimmed() or line[start : span.start].trimmed()
     trailing = opening.find("sentences.if") or opening.find("limits.for_case")
     if trailing and trailing.start() and len(rest.terms) < 3:
         return opening[: trailing.start()].trimmed()
-    return rest if rest.terms or rest.find("limits.digit") else opening.without("limits.cue_before")
+    return rest
 
 
 def _subject(line: Line, span: Range) -> str:
@@ -96,15 +103,20 @@ def _subject(line: Line, span: Range) -> str:
         return _column(line, span.start)
     if named := line[: span.start].said("limits.labelled", "subject"):
         return named
+    if line[max(0, span.start - 8) : span.end].find("limits.age"):
+        return str(entries(line.language, "questions")["age"])
     counted = span.quantity.unit if span.quantity.measure == "count" else ""
     if counted and Text(counted, line.language).is_only("limits.names_itself"):
         return counted
-    candidates = [before, line[span.start : span.quantity.start], *line[:start].clauses[::-1]]
-    for words in candidates:
-        for rule in ("limits.owner", "limits.subject"):
-            name = words.part(words.find(rule), "subject").without("limits.subject_filler")
-            if name.terms and len(name.text) <= _LONGEST_SUBJECT:
-                return name.text
+    earlier = [each for each in line[:start].clauses[::-1] if not quantities_in(each)]
+    candidates = [
+        (line[span.start : span.quantity.start].trimmed(), "limits.named_in_cue"),
+        *((words, rule) for words in (before, *earlier) for rule in _SUBJECT_RULES),
+    ]
+    for words, rule in candidates:
+        name = words.part(words.find(rule), "subject").without("limits.subject_filler")
+        if 1 < len(name.text) <= _LONGEST_SUBJECT and not name.is_only("sentences.empty_word"):
+            return name.text
     return ""
 
 

@@ -15,7 +15,7 @@ def system_in(materials: Sequence[Material], lines: Sequence[Line]) -> tuple[str
     """The system's name: from a label, else from a title, else from the opening prose."""
     for line in lines[:_OPENING]:
         if name := line.part(line.opens("sentences.system_label"), "name"):
-            return name.text, line.source
+            return name.without("sentences.title_filler").text or name.text, line.source
     for material in materials:
         if title := title_of(material):
             return title, Source(material=material.name, quote=material.title)

@@ -42,8 +42,8 @@ class Lifecycle:
             self._entity = line.part(match, "entity").without("limits.subject_filler").text
             for at, name in enumerate(names):
                 self._state(name, line, initial=not at)
-        elif name := line.cell("states.state_column"):
-            self._state(name.text, line)
+        elif cell := line.cell("states.state_column"):
+            self._state(cell.text, line)
 
     def _state(self, name: str, line: Line, *, initial: bool = False) -> State:
         words = Text(name.strip("\"'“”‘’「」 "), line.language)
@@ -75,8 +75,8 @@ class Lifecycle:
 
     def _moves(self, line: Line) -> Iterator[tuple[str, str, bool]]:
         if end := line.cell("states.to_column"):
-            starts = listed(line.cell("states.from_column"))
-            yield from ((start, each, True) for start in starts for each in listed(end))
+            origins = listed(line.cell("states.from_column"))
+            yield from ((start, each, True) for start in origins for each in listed(end))
             return
         chain = line.without("sentences.caption").split("sentences.arrow")
         about_states = line.find("states.status") or line.heading.find("states.status")
@@ -86,8 +86,14 @@ class Lifecycle:
             start, end = line.part(match, "start"), line.part(match, "end")
             if name := self._named(end, sure=bool(line.part(match, "sure"))):
                 allowed = not line.clause_at(match.start()).find("states.forbidden")
-                origin = self._named(start, sure=True) or self._origin(line, match.start())
-                yield ("" if origin == name else origin), name, allowed
+                starts = [
+                    self._named(each, sure=bool(line.part(match, "sure")))
+                    for each in start.split("sentences.separator")
+                ]
+                for origin in (
+                    filter(None, starts) if any(starts) else [self._origin(line, match.start())]
+                ):
+                    yield ("" if origin == name else origin), name, allowed
 
     def _named(self, words: Text, *, sure: bool) -> str:
         """The state that these words begin with: a known, a quoted or a capitalised one."""

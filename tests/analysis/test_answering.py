@@ -1,0 +1,82 @@
+from askwright.documents.readers import read_pasted
+from askwright.language import detect
+from askwright.workflows.testdesign.analysis import analyse, with_answers
+
+
+def analysed(*texts, previous=None):
+    materials = [read_pasted(f"part{at}.md", text) for at, text in enumerate(texts)]
+    return analyse(materials, detect(texts[0], "en"), previous=previous)
+
+
+def answered(text, kind, answer):
+    analysis = analysed(text)
+    asked = next(each for each in analysis.questions if each.kind == kind)
+    given = asked.model_copy(update={"status": "resolved", "answer": answer})
+    return with_answers(analysis, [given if each is asked else each for each in analysis.questions])
+
+
+def test_a_limit_that_arrives_as_an_answer_is_on_its_field():
+    analysis = answered("The rider enters a nickname.", "input", "2 to 12 characters")
+    (limit,) = analysis.limits_of(analysis.fields[0])
+    assert (limit.low.value, limit.high.value, limit.measure) == (2, 12, "length")
+    assert (limit.source.requirement, bool(limit.source.answer)) == ("R1", True)
+
+
+def test_a_count_that_arrives_as_an_answer_is_a_threshold():
+    (limit,) = answered("After several bad scans the card is held.", "vague", "3 times").limits
+    assert (limit.role, limit.low.value, limit.inside) == ("threshold", 3, "the card is held")
+
+
+def test_a_chinese_answer_gives_a_threshold_too():
+    (limit,) = answered("多次刷卡失败后闸机关闭。", "vague", "三次").limits
+    assert (limit.subject, limit.low.value, limit.inside) == ("刷卡失败", 3, "闸机关闭")
+
+
+def test_an_answer_puts_a_disputed_edge_on_one_side():
+    text = "Bags under 20 kg fly free. Bags over 20 kg cost extra."
+    light, heavy = answered(text, "edge", "They fly free").limits
+    assert (light.admits(20), heavy.admits(20)) == (True, False)
+
+
+def test_an_answer_overrules_the_figure_that_lost():
+    text = "A reset link expires in 2 hours.\n\nWe use email.\n\nThe reset link expires in 6 hours."
+    assert {each.high.value for each in answered(text, "conflict", "6 hours").limits} == {6}
+
+
+def test_an_answer_about_a_failure_becomes_a_failure_flow():
+    flow = answered("Fares go to the tax service.", "failure", "Queue the fare").flows[-1]
+    assert (flow.kind, flow.outcome) == ("failure", "Queue the fare")
+
+
+def test_answers_supply_the_system_and_the_flow():
+    assert answered("Totals are in bold.", "system", "It's the Till app").sut == "Till app"
+    (flow,) = answered(
+        "Totals are in bold.", "flow", "A clerk scans, then the system adds up"
+    ).flows
+    assert [step.text for step in flow.steps] == ["A clerk scans", "the system adds up"]
+
+
+def test_a_vague_answer_raises_one_follow_up_whose_answer_counts():
+    text = "After several bad scans the card is held."
+    *earlier, follow_up = answered(text, "vague", "just a few").questions
+    assert (follow_up.follows, follow_up.level, follow_up.status) == ("Q1", "blocking", "open")
+    exact = follow_up.model_copy(update={"status": "resolved", "answer": "4"})
+    analysis = with_answers(analysed(text), [*earlier, exact])
+    assert (len(analysis.questions), analysis.limits[0].low.value) == (len(earlier) + 1, 4)
+
+
+def test_new_material_renumbers_nothing_and_keeps_answers():
+    old = "The daily cap is TBD.\n\nRiders scan a bike."
+    before = answered(old, "placeholder", "$20")
+    after = analysed("The deposit is TBD.", old, previous=before)
+    assert [each.id for each in after.requirements] == ["R3", "R1", "R2"]
+    assert [(each.id, each.answer) for each in after.questions if each.kind == "placeholder"] == [
+        ("Q1", "$20"),
+        (f"Q{before.last_question + 1}", None),
+    ]
+
+
+def test_a_revised_line_keeps_its_id_and_a_removed_id_is_not_reused():
+    before = analysed("A basket holds up to 30 items.\n\nTotals are in bold.")
+    after = analysed("Receipts are printed.\n\nA basket holds up to 40 items.", previous=before)
+    assert [each.id for each in after.requirements] == ["R3", "R1"]
