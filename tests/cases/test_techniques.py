@@ -167,6 +167,23 @@ def test_an_unstated_event_is_refused_only_where_nothing_leads_out():
     ]
 
 
+def test_a_rule_against_all_other_changes_settles_the_unstated_ones():
+    states = [State(name=name, source=R1) for name in ("Open", "Shut", "Locked")]
+    transitions = [
+        Transition(start="Open", end="Shut", trigger="push", source=R1),
+        Transition(start="Shut", end="Locked", trigger="turn the key", source=R1),
+    ]
+    analysis = model(
+        "a", "Any other transition is an error.", states=states, transitions=transitions
+    )
+
+    invalid = cases_of(analysis)[2:]
+
+    assert [(case.verdict, "R2" in case.requirements) for case in invalid] == [
+        ("rejected", True)
+    ] * 3
+
+
 def test_a_failure_flow_leaves_the_main_one_at_its_step():
     def system(text):
         return FlowStep(text=text, by_system=True)

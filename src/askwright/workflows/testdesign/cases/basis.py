@@ -107,11 +107,13 @@ class Basis:
         return feature or self.analysis.sut or self.words("general")
 
     def role(self, item: Sourced) -> str:
-        """Who acts in the item's requirement, or else who mostly acts in its feature."""
+        """Who acts or is named in the item's requirement, or else mostly acts in its feature."""
         requirement = self.requirements.get(item.source.requirement)
         if requirement and _is_person(requirement.actor):
             return requirement.actor
-        return self._roles.get(item.feature) or self._roles.get(None) or self.words("some_user")
+        named = self.role_in(requirement.text) if requirement else ""
+        usual = self._roles.get(item.feature) or self._roles.get(None)
+        return named or usual or self.words("some_user")
 
     def role_in(self, text: str) -> str:
         """The first role that the text names, if any."""

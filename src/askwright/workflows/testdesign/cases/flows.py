@@ -158,13 +158,15 @@ def _steps(basis: Basis, flow: Flow, exchanges: list[_Exchange]) -> tuple[list[S
     last = exchanges[-1]
     if bare(flow.outcome) not in " ".join([last.action, *last.results]):
         last.results.append(flow.outcome)
-    if not last.results:
+    if not any(map(bare, last.results)):
         unsaid = words("flow.unsaid", action=bare(last.action if flow.steps else flow.trigger))
         points.append(basis.open_point(flow.source, unsaid, "otherwise", "failure"))
         last.results.append(basis.to_confirm(points[0]))
     steps = []
     for each, following in zip(exchanges, [*exchanges[1:], last], strict=True):
-        results = each.results or [words("flow.goes_on", next=clipped(following.action))]
+        results = list(filter(bare, each.results)) or [
+            words("flow.goes_on", next=clipped(following.action))
+        ]
         expected = words.sentences(*results)
         twisted = words("flow.such_that", action=bare(each.action), trigger=each.situation)
         action = words.sentences(twisted if each.situation else each.action)

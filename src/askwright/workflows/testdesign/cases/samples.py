@@ -91,6 +91,8 @@ def _with_unit(number: Decimal, places: int, unit: str, words: Words) -> str:
         unit = words.table["singular"].get(unit) or CUES["plural_unit"].sub(
             lambda m: m[0][:-1], unit
         )
+    elif unit in words.table["countable"]:
+        unit = words("plural", unit=unit)
     return words("amount", number=figure, unit=unit).strip()
 
 

@@ -121,7 +121,8 @@ def _action(basis: Basis, requirement: Requirement) -> str:
     subject = _subject(text)
     if says("system", subject):
         return words("statement.watch", place=place, text=bare(text[len(subject) :]))
-    if subject and not requirement.actor and not _CLAUSE_END.search(subject):
+    thing = subject and not says("pronoun", subject) and not _CLAUSE_END.search(subject)
+    if thing and not requirement.actor:
         key = "statement.look_after" if requirement.feature in basis.with_flow else "statement.look"
         return words(key, subject=subject, place=place)
     return words("statement.go_through", place=place, text=bare(text))

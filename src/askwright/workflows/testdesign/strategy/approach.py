@@ -5,7 +5,7 @@ from typing import get_args
 
 from askwright.workflows.testdesign.cases.basis import Basis, grouped, unsettled
 from askwright.workflows.testdesign.cases.ranking import MINUTES_A_CASE, MINUTES_A_STEP, minutes
-from askwright.workflows.testdesign.cases.words import Words, clipped
+from askwright.workflows.testdesign.cases.words import Words, clipped, says
 from askwright.workflows.testdesign.plan import Case, Coverage, Exclusion, Technique, TechniqueUse
 
 _MOST_NAMED = 12
@@ -35,7 +35,7 @@ def not_tested(basis: Basis, coverage: Sequence[Coverage], words: Words) -> list
         for row in coverage
         if not row.cases
     ]
-    if not any(each.kind == "quality" for each in basis.requirements.values()):
+    if not any(r.kind == "quality" or says("speed", r.text) for r in basis.requirements.values()):
         left_out.append(Exclusion(what=words("qualities"), reason=words("no_qualities")))
     return left_out
 
