@@ -1,0 +1,1 @@
+"""The four steps of the conversation: intake, requirements, diagnosis and fixes."""

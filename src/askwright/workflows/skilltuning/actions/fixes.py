@@ -1,0 +1,88 @@
+"""`skill_fixes`: offers one diff at a time, applies those accepted, and diagnoses again."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from askwright.actions.base import ActionResult, BaseAction
+from askwright.actions.context import ActionContext
+from askwright.documents.document import Document
+from askwright.errors import InputError
+from askwright.reading.commands import Chosen, Reading, Said
+from askwright.reading.expectation import Expectation
+from askwright.reading.reply import Reply
+from askwright.reading.yes_no import plain_yes_no
+from askwright.workflows.skilltuning.casefile import load_skill
+from askwright.workflows.skilltuning.fixes.applying import Change, RefusedError, apply
+from askwright.workflows.skilltuning.fixes.fix import patch
+from askwright.workflows.skilltuning.fixes.workshop import PATCH, Workshop
+from askwright.workflows.skilltuning.requirements.symptoms import SYMPTOMS
+from askwright.workflows.skilltuning.wording import say
+
+_CHOICES = "accept", "decline", "finish"
+
+
+class Fixes(BaseAction):
+    """Unattended, it changes no file: every fix goes into the patch."""
+
+    async def execute(self, context: ActionContext, user_input: str | None = None) -> ActionResult:
+        shop = await Workshop.open(context)
+        said, choice = [], _choice(context)
+        if context.outcome is not None:
+            said.append(await shop.note(context.outcome))
+        elif user_input is not None and choice is None:
+            return shop.result([shop.words("accept_or_not")], completed=False)
+        elif choice == "accept" and shop.skill.root:
+            result = shop.result([], completed=False)
+            result.plan = await shop.plan()
+            return result
+        elif choice == "accept":
+            said.append(await shop.accept("in_patch"))
+        elif choice:
+            await shop.reject("declined")
+        while choice != "finish" and (offer := await shop.next_offer()):
+            if not context.variables.get("unattended"):
+                return shop.result([*said, offer], completed=False)
+            await shop.accept("in_patch")
+        return shop.result([*said, await shop.closing()], completed=True)
+
+    def expects(self, context: ActionContext) -> Expectation:
+        has_folder = context.variables["target_skill"]["path"] is not None
+        keys = ("accept" if has_folder else "accept_patch", *_CHOICES[1:])
+        labels = [say(context.language, f"choice_{key}") for key in keys]
+        return Expectation(waiting_for="answer", choices=labels, reader=_read_consent)
+
+    async def carry_out(self, plan: dict[str, Any]) -> dict[str, Any]:
+        changes = [Change.model_validate(each) for each in plan["changes"]]
+        try:
+            backup = await asyncio.to_thread(apply, Path(plan["root"]), plan["session"], changes)
+        except RefusedError as error:
+            return {"refused": error.reason, "path": error.path}
+        except (OSError, InputError) as error:
+            return {"refused": "no_backup", "path": str(error)}
+        return {"backup": str(backup)}
+
+    def documents(self, context: ActionContext) -> list[Document]:
+        has_any = any(
+            e["outcome"] in ("applied", "in_patch") for e in context.variables.get("fixes", ())
+        )
+        return [Document(name=PATCH, title=say(context.language, "fixes"))] if has_any else []
+
+    async def write_document(self, context: ActionContext, name: str) -> bytes:
+        shop = await Workshop.open(context)
+        return patch((await load_skill(context)).contents, shop.skill.contents)
+
+
+async def _read_consent(reply: Reply) -> Reading:
+    """Only a plain, whole reply changes a file."""
+    words, agrees = reply.folded.strip(" .!。"), plain_yes_no(reply)
+    named = (i for i, rule in enumerate(_CHOICES) if SYMPTOMS[rule].fullmatch(words))
+    index = next(named, None if agrees is None else int(not agrees))
+    command = Said(quote=reply.text) if index is None else Chosen(index=index, quote=reply.text)
+    return Reading(reader="exact", commands=[command])
+
+
+def _choice(context: ActionContext) -> str | None:
+    if context.reading and (chosen := context.reading.of(Chosen)):
+        return _CHOICES[chosen[0].index]
+    return "decline" if context.reading and context.reading.wish == "skip" else None

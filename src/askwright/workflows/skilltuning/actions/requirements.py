@@ -1,0 +1,154 @@
+"""`skill_requirements`: splits the complaint into concerns, and asks about the unclear ones."""
+
+import asyncio
+from collections.abc import Sequence
+
+from askwright.actions.base import ActionResult, BaseAction, Origin
+from askwright.actions.context import ActionContext
+from askwright.documents.document import Document
+from askwright.language import fold
+from askwright.reading.commands import Chosen
+from askwright.reading.expectation import Expectation
+from askwright.reading.reply import Embedder, Reply
+from askwright.reading.wishes import plain_wish
+from askwright.workflows.skilltuning.actions.replies import as_written
+from askwright.workflows.skilltuning.casefile import load_analysis, load_skill, load_words
+from askwright.workflows.skilltuning.report import concern_title
+from askwright.workflows.skilltuning.requirements.built_in import ComplaintReader
+from askwright.workflows.skilltuning.requirements.by_llm import dimensions_by_llm
+from askwright.workflows.skilltuning.requirements.matching import analyse, choices_for
+from askwright.workflows.skilltuning.requirements.model import Analysis, Dimension
+from askwright.workflows.skilltuning.requirements.ranking import ranker_for
+from askwright.workflows.skilltuning.requirements.report import analysis_markdown
+from askwright.workflows.skilltuning.taxonomy import CUSTOM, GENERAL, load_taxonomy
+from askwright.workflows.skilltuning.wording import Wording, say
+
+_DOCUMENTS = "requirement-analysis.json", "requirement-analysis.md"
+_TRIES = 2
+
+
+class Requirements(BaseAction):
+    """Questions come in rounds of a few, and the analysis is made again after each answer."""
+
+    async def execute(self, context: ActionContext, user_input: str | None = None) -> ActionResult:
+        words, complaint = load_words(context), context.variables["complaint"]
+        if "requirement_analysis" not in context.written or user_input is None:
+            dimensions, by = await _split(context, complaint, words)
+        else:
+            earlier = Analysis.model_validate(context.written["requirement_analysis"].value)
+            dimensions, by = (
+                await _clarified(context, earlier, user_input, words),
+                earlier.analyzed_by,
+            )
+        name = context.variables["target_skill"]["name"]
+        analysis = analyse(
+            dimensions, words, complaint=complaint, skill=name, by=by, now=context.now
+        )
+        variables = {
+            "requirement_analysis": analysis.model_dump(mode="json"),
+            "focus_areas": analysis.derived_focus_areas,
+        }
+        waits = analysis.status != "completed" and not context.variables.get("unattended")
+        return ActionResult(
+            completed=not waits,
+            ai_message=_question(context, analysis, words) if waits else _summary(analysis, words),
+            extracted_variables=variables,
+            origins=dict.fromkeys(variables, Origin(by, complaint)),
+        )
+
+    def expects(self, context: ActionContext) -> Expectation:
+        labels = context.state.get("labels", ())
+        return Expectation(waiting_for="answer", choices=labels, reader=as_written)
+
+    def documents(self, context: ActionContext) -> list[Document]:
+        title = say(context.language, "analysis_title")
+        is_ready = context.variables.source("requirement_analysis") is not None
+        return [Document(name=name, title=title) for name in _DOCUMENTS if is_ready]
+
+    async def write_document(self, context: ActionContext, name: str) -> str:
+        analysis = load_analysis(context)
+        if name.endswith(".json"):
+            return analysis.model_dump_json(indent=2) + "\n"
+        return analysis_markdown(analysis, load_words(context))
+
+    def prepare(self, encoder: Embedder) -> None:
+        ranker_for(load_taxonomy()).prepare(encoder)
+
+
+async def _split(context: ActionContext, text: str, words: Wording) -> tuple[list[Dimension], str]:
+    """The concerns in the text, and who found them."""
+    context.report(words("analysing"))
+    if llm := context.llm:
+        found = await dimensions_by_llm(llm, text, await load_skill(context), words)
+        if found:
+            return found, llm.name
+    reader = ComplaintReader(words, context.services.encoder)
+    return await asyncio.to_thread(reader.dimensions, text), "built-in"
+
+
+async def _clarified(
+    context: ActionContext, analysis: Analysis, reply: str, words: Wording
+) -> list[Dimension]:
+    """The dimensions, with the reply taken into the one that was asked about."""
+    state, reading, dimensions = context.state, context.reading, list(analysis.dimensions)
+    index = [each.id for each in dimensions].index(state["asked"])
+    asked, chosen = dimensions[index], reading.of(Chosen) if reading else []
+    request = plain_wish(Reply(reply, context.language))
+    wish = (reading and reading.wish) or (request and request.wish)
+    if category := state["categories"][chosen[0].index] if chosen else _named(reply, words):
+        changes = {"inferred_category": category, "confidence": 1.0, "clarified": True}
+        found = [asked.model_copy(update=changes | {"reasoning": words("reason_chosen")})]
+    elif wish in ("skip", "unknown"):
+        found = [asked.model_copy(update={"clarified": True})]
+    elif wish or not reply.strip():
+        return dimensions
+    else:
+        found = await _retold(context, asked, reply.strip(), words)
+    state["answered"] = state.get("answered", 0) + 1
+    return [*dimensions[:index], *found, *dimensions[index + 1 :]]
+
+
+async def _retold(
+    context: ActionContext, asked: Dimension, reply: str, words: Wording
+) -> list[Dimension]:
+    """The author has said more, and is not asked about the same concern for ever."""
+    found, _ = await _split(context, reply, words)
+    tries = context.state["tries"] = context.state.get("tries", 0) + 1
+    if found[0].inferred_category == GENERAL:
+        found = [asked.model_copy()]
+    else:
+        found[0].description = f"{asked.description} ({found[0].description})"
+    for each in found:
+        each.clarified = tries >= _TRIES
+    return found
+
+
+def _named(reply: str, words: Wording) -> str | None:
+    """Any category may be given by its name or label, offered or not."""
+    said = fold(reply).strip(" .。")
+    names = (*words.taxonomy.categories, CUSTOM)
+    return next((n for n in names if said in (n, n.replace("_", " "), fold(words.label(n)))), None)
+
+
+def _question(context: ActionContext, analysis: Analysis, words: Wording) -> str:
+    state = context.state
+    doubts = {e.dimension_id: e for e in reversed(analysis.ambiguities) if e.needs_clarification}
+    unclear: Sequence[Dimension] = [each for each in analysis.dimensions if each.id in doubts]
+    dimension, most = unclear[0], words.taxonomy.thresholds.questions_at_once
+    if dimension.id != state.get("asked"):
+        state["tries"] = 0
+    state["asked"] = dimension.id
+    state["categories"] = choices_for(analysis, dimension, words.taxonomy)
+    state["labels"] = [
+        words("choice", label=words.label(name), description=words.description(name)).strip(" :：")
+        for name in state["categories"]
+    ]
+    number = state.get("answered", 0) % most + 1
+    total = min(most, number - 1 + len(unclear))
+    count = f"({number}/{total}) " if total > 1 else ""
+    return count + words(f"ask_{doubts[dimension.id].type}", words=dimension.description[:300])
+
+
+def _summary(analysis: Analysis, words: Wording) -> str:
+    titles = "\n".join(f"- {concern_title(each, words)}" for each in analysis.dimensions)
+    return words("understood", concerns=titles)

@@ -1,0 +1,153 @@
+"""DF: how data goes astray between the parts of a skill."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from askwright.workflows.skilltuning.diagnosis.finding import Hit
+from askwright.workflows.skilltuning.diagnosis.survey import Survey, joined, mentions
+from askwright.workflows.skilltuning.diagnosis.traffic import Access
+from askwright.workflows.skilltuning.skill import Line
+from askwright.workflows.skilltuning.skill.cues import cue
+
+_STATE_FILE = re.compile(
+    r"(?i)(?:^|[-_.])(?:state|status|progress)(?![-_](?:schema|hist))(?:[-_]\w+)?\.\w+$"
+)
+_HOLDERS = ("state", "session", "config", "context", "result", "task", "data")
+_FIELD = re.compile(rf"\b({'|'.join(_HOLDERS)})(?:\??\.|\[[\"']|\.get\([\"'])([A-Za-z]\w+)\b(?!\()")
+_NAMED_FIELD = re.compile(r"`([A-Za-z][\w-]+)`")
+_PARSING = re.compile(r"\b(?:JSON\.parse|json\.loads?|yaml\.(?:safe_)?load)\((?!JSON\.stringify)")
+_ASSIGNED = re.compile(r"(\w+)\s*=\s*(?:await\s+)?$")
+_VALIDATION = re.compile(r"valid|schema|assert|isinstance|typeof|isarray|safeparse|\.catch\(")
+_WORK_FOLDER = re.compile(
+    r"(?i)^(?:\./)?(?:/?te?mp/|\.?work/|out(?:put)?/|\$?\{work_?dir\}/|[^/]*$)"
+)
+_VARIABLE = re.compile(r"[${}<>*]")
+_STATE_USE = re.compile(r"\bstate(?:\.|\[[\"'])(?!json|md|ya?ml)(\w+)")
+_STATE_SHAPE = re.compile(
+    r"(?i)(?:interface|class|type)\s+\w*state|state\w*\s*=\s*\{\s*(?:$|[\"'\w])"
+)
+
+
+def scattered_state(survey: Survey) -> Iterator[Hit]:
+    writes = [each for each in survey.accesses if each.writes and _STATE_FILE.search(each.name)]
+    names = Counter(each.name for each in writes)
+    places = [each for each in writes if each.name == max(names, key=names.__getitem__)]
+    in_code = [each for each in places if each.line.kind == "code"]
+    if len(names) >= survey.limits.state_writers:
+        yield Hit(writes[0].line, "files", {"names": ", ".join(names)})
+    elif len(files := {each.line.file for each in places}) >= survey.limits.state_writers:
+        if not survey.ever("state_owner"):
+            yield Hit(places[0].line, "", {"count": len(files), "name": places[0].name})
+    elif len(in_code) > survey.limits.state_writers:
+        yield Hit(in_code[0].line, "", {"count": len(in_code), "name": in_code[0].name})
+
+
+def field_under_several_names(survey: Survey) -> Iterator[Hit]:
+    spellings: dict[tuple[str, str], dict[str, Line]] = defaultdict(dict)
+    for holder, name, line in _fields(survey):
+        plain = re.sub("[-_]", "", name.lower())
+        spellings[holder, plain].setdefault(name, line)
+    for uses in spellings.values():
+        if len({name[0].lower() + name[1:] for name in uses if not name.isupper()}) > 1:
+            (first, there), (second, here), *_ = uses.items()
+            if here is not there or here.kind == "prose":  # `a.x_y || a.xY` copes with both
+                place = f"{there.file}:{there.number}"
+                yield Hit(here, "", {"name": second, "other": first, "place": place})
+
+
+def unvalidated_data(survey: Survey) -> Iterator[Hit]:
+    """One file is named: that with what a model or a service wrote, if there is such."""
+    lines = [*_unguarded_parsing(survey)]
+    lines += [e for e in survey.told("parsing") if not mentions(survey.section(e), "checking")]
+    worst = min(lines, key=lambda line: bool(re.search("read|open", line.folded)), default=None)
+    yield from (Hit(line) for line in lines if worst and line.file == worst.file)
+
+
+def _unguarded_parsing(survey: Survey) -> Iterator[Line]:
+    for line, match in survey.code(_PARSING, "json.parse", "json.load", "yaml."):
+        following = joined(e for e in survey.block(line) if 0 <= e.number - line.number < 15)
+        name = _ASSIGNED.search(line.text[: match.start()])
+        is_tested = name and re.search(rf"\bif\b.*\b{name[1].lower()}\b", following)
+        is_guarded = is_tested or _VALIDATION.search(following) or survey.is_in_try(line)
+        is_sample = survey.skill.files[line.file].is_reference
+        if not (is_guarded or is_sample or _parses_own_file(survey, line)):
+            yield line
+
+
+def orphaned_file(survey: Survey) -> Iterator[Hit]:
+    by_name: dict[str, list[Access]] = defaultdict(list)
+    for access in survey.accesses:
+        if _WORK_FOLDER.match(access.path) and not _VARIABLE.search(access.name):
+            by_name[access.name].append(access)
+    shipped = {path.rpartition("/")[2] for path in survey.skill.contents}
+    for name, accesses in by_name.items():
+        if name in shipped or cue("project_file").fullmatch(name.lower()):
+            continue
+        first, is_written = accesses[0], {access.writes for access in accesses}
+        if len(is_written) > 1 or _times_named(survey, name) > len(accesses):
+            continue
+        if first.writes and not _is_deliverable(survey, first):
+            yield Hit(first.line, "unread", {"name": name})
+        elif not first.writes and not mentions(survey.near(first.line, 2, 1), "given_file"):
+            yield Hit(first.line, "absent", {"name": name})
+
+
+def state_without_schema(survey: Survey) -> Iterator[Hit]:
+    files = [each for each in survey.accesses if _STATE_FILE.search(each.name)]
+    files = [each for each in files if each.name.endswith((".json", ".yaml", ".yml"))]
+    uses = list(survey.code(_STATE_USE, "state.", "state["))
+    lines = [each.line for each in files] + [line for line, _ in uses] + [*survey.told("sharing")]
+    parts = {survey.section(line)[0] for line in lines}
+    is_shared = len(parts) > 1 or len({match[1] for _, match in uses}) > 3
+    if is_shared and not _has_schema(survey):
+        yield Hit(lines[0])
+
+
+def _fields(survey: Survey) -> Iterator[tuple[str, str, Line]]:
+    for line in survey.skill.holding(*(f"{holder}{mark}" for holder in _HOLDERS for mark in ".[")):
+        for field in () if line.is_comment else _FIELD.finditer(line.text):
+            yield field[1], field[2], line
+    for line in survey.told("storing_field"):
+        for name in _NAMED_FIELD.findall(line.text):
+            yield "state", name, line
+
+
+def _parses_own_file(survey: Survey, line: Line) -> bool:
+    """What the skill's own code has serialised, or ships with, is as sound as that code."""
+    own = {path.rpartition("/")[2] for path in survey.skill.contents} | survey.serialised
+    named = re.findall(r"[\w.-]+\.json", line.text)
+    variable = re.search(r"\(\s*(\w+)\s*[,)]", line.text)
+    rewrite = re.compile(rf"(?i)write\w*\(\s*{variable[1]}\b") if variable else None
+    is_rewritten = rewrite and rewrite.search(survey.skill.files[line.file].text)
+    return bool(is_rewritten) or any(name in own for name in named)
+
+
+def _times_named(survey: Survey, name: str) -> int:
+    stem = name.rpartition(".")[0]
+    words = stem if re.search("[-_]", stem) else name
+    return sum(file.text.count(words) for file in survey.skill.files.values())
+
+
+def _is_deliverable(survey: Survey, write: Access) -> bool:
+    """A file for the user is rightly never read again."""
+    if cue("intermediate").search(write.path.lower().replace("_", " ")):
+        return False
+    if cue("deliverable").search(f"{write.line.folded} {write.name.lower().replace('_', ' ')}"):
+        return True
+    if survey.phases:
+        return write.line in survey.phases[-1].lines
+    later = (e for e in survey.accesses if e.line.file == write.line.file)
+    return all(each.line.number <= write.line.number for each in later)
+
+
+def _has_schema(survey: Survey) -> bool:
+    headings = (line.text for file in survey.skill.instructions for line in file.headings)
+    if any("schema" in name.lower() for name in (*survey.skill.contents, *headings)):
+        return True
+    if survey.ever("state_schema") or any(survey.code(_STATE_SHAPE, "state")):
+        return True
+    samples = (line for line in survey.skill.holding("{") if line.kind == "sample")
+    firsts = (line for line in samples if survey.near(line, 1, 0)[0].kind == "fence")
+    shown = (joined(survey.near(line, 5, 0)) for line in firsts)
+    return any(cue("state").search(lead) or ".json" in lead for lead in shown)

@@ -1,0 +1,47 @@
+"""What a detector reports, and the finding that is made of it."""
+
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel
+
+from askwright.workflows.skilltuning.skill import Line
+from askwright.workflows.skilltuning.taxonomy import Severity
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A line where a pattern shows."""
+
+    line: Line
+    variant: str = ""
+    """Which of the pattern's messages fits."""
+    values: dict[str, str | int] = field(default_factory=dict)
+    """For that message, and for a fix."""
+
+
+class Finding(BaseModel):
+    """One thing that is wrong with a skill."""
+
+    id: str
+    severity: Severity
+    file: str
+    line: int
+    message: str
+    evidence: str
+    strategy: str
+    dimension: str | None = None
+    """The id of the concern that it may explain."""
+    source: str = "built-in"
+    values: dict[str, str | int] = {}
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Tokens(BaseModel):
+    """What a skill costs, by when it is loaded."""
+
+    always: int
+    on_activation: int
+    on_demand: int

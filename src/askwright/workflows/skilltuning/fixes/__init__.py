@@ -1,0 +1,1 @@
+"""Changes to a skill: proposed as diffs, and applied only once they are accepted."""

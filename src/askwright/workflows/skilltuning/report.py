@@ -1,0 +1,157 @@
+"""skill-report.md, and the parts of it that the conversation says too."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from askwright.workflows.skilltuning.casefile import Repairs
+from askwright.workflows.skilltuning.diagnosis import Finding
+from askwright.workflows.skilltuning.markdown import fenced, quoted, tabulated, text
+from askwright.workflows.skilltuning.requirements.model import Analysis, Dimension
+from askwright.workflows.skilltuning.skill import Skill
+from askwright.workflows.skilltuning.taxonomy import SEVERITIES
+from askwright.workflows.skilltuning.verdicts import Diagnosis, Verdict
+from askwright.workflows.skilltuning.wording import Wording
+
+_CONTEXT = 2
+
+
+def verdict_lines(verdict: Verdict, words: Wording) -> tuple[str, list[str]]:
+    """The verdict in a sentence or two, and the places that go with it."""
+    sentence = words(verdict.verdict)
+    if verdict.host_may_be_at_fault:
+        sentence += words("host_at_fault")
+    if verdict.passages:
+        sentence += words("nearest_passages")
+    causes = [f"{each.place} ({each.id}): {each.message}" for each in verdict.causes]
+    return sentence, causes + [f"{e.file}:{e.line}: {e.text}" for e in verdict.passages]
+
+
+def concern_title(dimension: Dimension, words: Wording) -> str:
+    description = " ".join(dimension.description.split())
+    short = description if len(description) <= 160 else f"{description[:160]}…"
+    label = words.label(dimension.inferred_category)
+    return words("concern", id=dimension.id, label=label, description=short)
+
+
+def remedy(finding: Finding, words: Wording) -> str:
+    """The strategy with its risk, and what to do."""
+    risk = words(f"risk_{words.taxonomy.risks[finding.strategy]}")
+    guidance = words.advice(finding.id) or words.guidance(finding.strategy)
+    return words("remedy", strategy=finding.strategy, risk=risk, guidance=guidance)
+
+
+def comparison(before: Diagnosis, after: Diagnosis, words: Wording) -> list[tuple[str, int, int]]:
+    """Each figure's name, with its value before and after."""
+    counts = [Counter(finding.severity for finding in each.findings) for each in (before, after)]
+    graded = [(words(f"severity_{s}"), counts[0][s], counts[1][s]) for s in SEVERITIES]
+    return [
+        (words("findings"), len(before.findings), len(after.findings)),
+        *(row for row in graded if row[1] or row[2]),
+        (words("activation_tokens"), before.tokens.on_activation, after.tokens.on_activation),
+    ]
+
+
+def undo_command(skill: Skill) -> str:
+    return shlex.join(["askwright", "skill", "undo", str(skill.root)])
+
+
+@dataclass(frozen=True)
+class Report:
+    """Lines are those of the skill as it was given, before any fix."""
+
+    skill: Skill
+    analysis: Analysis
+    diagnosis: Diagnosis
+    words: Wording
+    repairs: Repairs | None = None
+    after: Diagnosis | None = None
+
+    def markdown(self) -> str:
+        parts = [
+            f"# {self.words('report_title', skill=text(self.skill.name))}",
+            *self._verdicts(),
+            *self._fixes(),
+            *self._findings(),
+            *self._strategies(),
+            *self._extent(),
+        ]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+    def _verdicts(self) -> Iterator[str]:
+        yield f"## {self.words('verdicts')}"
+        for dimension, verdict in zip(
+            self.analysis.dimensions, self.diagnosis.verdicts, strict=True
+        ):
+            sentence, places = verdict_lines(verdict, self.words)
+            yield f"### {text(concern_title(dimension, self.words))}"
+            yield sentence
+            yield "\n".join(f"- {text(place)}" for place in places)
+        yield self.words("report_coverage", rate=self.analysis.coverage.coverage_rate)
+
+    def _fixes(self) -> Iterator[str]:
+        words, repairs = self.words, self.repairs
+        if not (repairs and repairs.decisions):
+            return
+        yield f"## {words('fixes')}"
+        if repairs.accepted and self.after:
+            yield tabulated(
+                words("comparison_columns"), comparison(self.diagnosis, self.after, words)
+            )
+            yield words("try_again")
+            left = [f"- {text(f'{f.place} ({f.id}): {f.message}')}" for f in self.after.findings]
+            yield from [words("still_found"), "\n".join(left)] if left else []
+        if repairs.backup:
+            yield words("backup_at", backup=text(repairs.backup))
+            yield fenced(undo_command(self.skill), "sh")
+        for each in repairs.decisions:
+            outcome = words(f"outcome_{each.outcome}")
+            yield f"### {text(each.finding.id)}, {text(each.finding.file)}: {outcome}"
+            yield words("written_by", by=text(each.source))
+            yield fenced(each.diff, "diff")
+
+    def _findings(self) -> Iterator[str]:
+        words = self.words
+        yield f"## {words('findings')}"
+        yield words("lines_as_given" if self.diagnosis.findings else "no_findings")
+        for each in self.diagnosis.findings:
+            yield f"### {text(f'{each.id}, {each.place}: {words.title(each.id)}')}"
+            facts = words(
+                "finding_facts",
+                severity=words(f"severity_{each.severity}"),
+                dimension=each.dimension or words("none"),
+                by=text(each.source),
+            )
+            yield f"{text(each.message)}\n\n{facts}"
+            lines = self.skill.files[each.file].lines
+            near = lines[max(0, each.line - 1 - _CONTEXT) : each.line + _CONTEXT]
+            marks = {each.line: ">"}
+            yield fenced(
+                "\n".join(f"{marks.get(e.number, ' ')}{e.number:4} {e.text}" for e in near)
+            )
+            yield text(remedy(each, words))
+
+    def _strategies(self) -> Iterator[str]:
+        words = self.words
+        yield f"## {words('strategies')}"
+        matches = (match.strategy_match for match in self.analysis.spec_matches)
+        risks = {s: r for m in matches for s, r in zip(m.strategies, m.risk_levels, strict=True)}
+        rows = [(name, words(f"risk_{risk}"), words.guidance(name)) for name, risk in risks.items()]
+        yield tabulated(words("strategy_columns"), rows)
+
+    def _extent(self) -> Iterator[str]:
+        words, deep = self.words, self.diagnosis.deep
+        yield f"## {words('token_figures')}"
+        yield tabulated(words("token_columns"), [self.diagnosis.tokens.model_dump().values()])
+        yield f"## {words('extent')}"
+        read = deep.dimensions if deep else []
+        notes = [words("never_run")]
+        notes += [words("not_deep", id=e.id) for e in self.analysis.undetected if e.id not in read]
+        if deep:
+            notes.append(words("deep_by", by=deep.model, discarded=deep.discarded))
+            notes += [words("deep_unsent", files=", ".join(deep.unsent))] if deep.unsent else []
+        notes += [words(f"unread_{why}", path=path) for path, why in self.skill.unread.items()]
+        yield "\n".join(f"- {text(note)}" for note in notes)
+        yield f"## {words('user_description')}"
+        yield quoted(self.analysis.user_description)

@@ -1,0 +1,1 @@
+"""From a complaint to its concerns, each matched to patterns and strategies."""

@@ -1,0 +1,41 @@
+session:
+  session_id: skill-tuning
+  session_name: {en: Skill tuning, zh: 技能调优}
+  description:
+    en: From a complaint about an agent skill to a diagnosis and a fix.
+    zh: 从对 Agent 技能的一句抱怨出发，给出诊断和修复。
+
+  declare:
+    - name: complaint
+      define: What goes wrong with the skill, in the author's words
+    - name: unattended
+      define: Asks nothing, changes no file, and writes the fixes as a patch
+
+  phases:
+    - phase_id: requirements
+      phase_name: {en: Requirement analysis, zh: 需求分析}
+      topics:
+        - topic_id: complaint
+          topic_name: {en: The skill and the complaint, zh: 技能与问题}
+          actions:
+            - {action_type: skill_intake, action_id: intake}
+        - topic_id: concerns
+          topic_name: {en: Concerns, zh: 维度拆解}
+          actions:
+            - {action_type: skill_requirements, action_id: analyse}
+
+    - phase_id: diagnosis
+      phase_name: {en: Diagnosis, zh: 诊断}
+      topics:
+        - topic_id: findings
+          topic_name: {en: Findings, zh: 发现的问题}
+          actions:
+            - {action_type: skill_diagnosis, action_id: diagnose}
+
+    - phase_id: fixes
+      phase_name: {en: Fixes, zh: 修复}
+      topics:
+        - topic_id: review
+          topic_name: {en: Review each fix, zh: 逐项确认}
+          actions:
+            - {action_type: skill_fixes, action_id: fix}

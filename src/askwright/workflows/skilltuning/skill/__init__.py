@@ -1,0 +1,7 @@
+"""A skill as text: its files, their lines and its front matter. None of it is ever run."""
+
+from askwright.workflows.skilltuning.skill.folders import find_skills, read_folder, read_upload
+from askwright.workflows.skilltuning.skill.lines import Line
+from askwright.workflows.skilltuning.skill.model import MAIN, File, Skill
+
+__all__ = ["MAIN", "File", "Line", "Skill", "find_skills", "read_folder", "read_upload"]

@@ -1,0 +1,59 @@
+"""The YAML at the top of SKILL.md."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+_BLOCK = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
+_KEY = re.compile(r"([\w-]+)\s*:(.*)")
+_TOOL = re.compile(r"([\w*.-]+)(?:\([^)]*\))?")
+_LONGEST = 50_000
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    """Its fields, as far as they can be read."""
+
+    length: int = 0
+    """In lines, with both rules."""
+    fields: dict[str, Any] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)
+    """The line of each key."""
+    fault: str | None = None
+    """`missing`, `unclosed`, `invalid` or `no_mapping`."""
+    fault_line: int = 1
+    cause: str = ""
+
+    def text(self, key: str) -> str:
+        value = self.fields.get(key)
+        return value.strip() if isinstance(value, str) else ""
+
+    @property
+    def allowed_tools(self) -> list[str] | None:
+        """The names of the tools, or None without that key."""
+        if "allowed-tools" not in self.fields:
+            return None
+        value = self.fields["allowed-tools"]
+        items = value if isinstance(value, list) else [value]
+        return _TOOL.findall(" ".join(item for item in items if isinstance(item, str)))
+
+
+def read_front_matter(text: str) -> FrontMatter:
+    """Broken YAML is read line by line, so that the other checks still have the fields."""
+    if not (block := _BLOCK.match(text[:_LONGEST])):
+        return FrontMatter(fault="unclosed" if text.startswith("---") else "missing")
+    rows = block[1].split("\n")
+    keys = {number: key for number, row in enumerate(rows, 2) if (key := _KEY.match(row))}
+    length, places = len(rows) + 1, {key[1]: number for number, key in keys.items()}
+    try:
+        fields = yaml.load(block[1], yaml.BaseLoader)  # every scalar stays a string
+    except (yaml.YAMLError, RecursionError) as error:
+        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None)
+        fields = {key[1]: key[2].strip() for key in keys.values()}
+        line = min(mark.line + 2, length) if mark else 1
+        return FrontMatter(length, fields, places, "invalid", line, cause or type(error).__name__)
+    if not isinstance(fields, dict):
+        return FrontMatter(length, fault="no_mapping")
+    return FrontMatter(length, fields, places)

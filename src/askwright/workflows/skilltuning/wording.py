@@ -1,0 +1,54 @@
+"""What skill-tuning says, from its language files or from a user's taxonomy."""
+
+from dataclasses import dataclass
+
+from askwright.language import table
+from askwright.workflows.skilltuning import LANGUAGE_FOLDER
+from askwright.workflows.skilltuning.taxonomy import Category, Taxonomy
+
+
+def say(language: str, key: str, /, **values: object) -> str:
+    """A sentence of `wording.toml`."""
+    sentence: str = table(language, "wording", LANGUAGE_FOLDER)[key]
+    return sentence.format(**values)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Sentences, and the names of a taxonomy's entries, in one language."""
+
+    language: str
+    taxonomy: Taxonomy
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return say(self.language, key, **values)
+
+    def label(self, category: str) -> str:
+        return self._category(category).label or self._own("labels", category) or category
+
+    def description(self, category: str) -> str:
+        return self._category(category).description or self._own("descriptions", category)
+
+    def title(self, pattern: str) -> str:
+        own = self.taxonomy.patterns.get(pattern)
+        return (own and own.title) or self._own("titles", pattern) or pattern
+
+    def message(self, pattern: str, variant: str = "", /, **values: object) -> str:
+        """What a finding says."""
+        sentence = self._own("messages", f"{pattern} {variant}".strip())
+        return sentence.format(**values) or self.title(pattern)
+
+    def guidance(self, strategy: str) -> str:
+        own = self.taxonomy.guidance.get(strategy)
+        return own or self._own("guidance", strategy) or self._own("guidance", "custom")
+
+    def advice(self, pattern: str) -> str:
+        """What to do about this pattern in particular, where its strategy is too general."""
+        return self._own("advice", pattern)
+
+    def _category(self, name: str) -> Category:
+        return self.taxonomy.categories.get(name) or Category()
+
+    def _own(self, section: str, key: str) -> str:
+        words: str = table(self.language, "taxonomy", LANGUAGE_FOLDER)[section].get(key, "")
+        return words
