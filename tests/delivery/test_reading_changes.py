@@ -4,7 +4,7 @@ from askwright import StandInModel
 from askwright.llm import Consultation
 from askwright.reading.reply import Reply
 from askwright.workflows.testdesign.phases.changes import Change, Guesses
-from askwright.workflows.testdesign.phases.reading import read_reply
+from askwright.workflows.testdesign.phases.reading.reader import read_reply
 
 
 def in_brief(command):
@@ -49,6 +49,10 @@ async def read(text, design, *outputs):
         ('rename TC-2 to "Drop the bike and run"', "retitle TC-2 Drop the bike and run"),
         ("TC-2 expects a red light", "expect TC-2 => a red light"),
         ("Q2: 10 minutes", "answer Q2: 10 minutes"),
+        ("Q2: 5", "answer Q2: 5"),
+        ("Q2 yes", "answer Q2 yes"),
+        ("add a case for rain, as P0", "add P0 rain"),
+        ("undo that", "undo"),
         ("drop TC-2; Q1: 5 times; Q3: no", "drop TC-2; answer Q1: 5 times; Q3: no"),
         ("go back", "back"),
         ("back to the questions, please", "back questions"),
@@ -82,6 +86,7 @@ async def test_an_instruction_in_known_words_is_carried_out(design, reply, meani
         ("don't drop TC-2", "hold"),
         ("drop the case about unicorns", "unmatched"),
         ("next phase", "proceed"),
+        ("drop TC-3 and make the title of TC-4 nicer", "drop TC-3; unread"),
         ("do not export anything", "hold"),
         ("what time is it?", "unclear"),
         ("要不要删掉TC-2？", "? drop TC-2"),

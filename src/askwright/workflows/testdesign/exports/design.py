@@ -1,7 +1,7 @@
 """Everything that the documents are written from."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from askwright.language import table
@@ -90,16 +90,9 @@ class Design:
 
 def design_of(analysis: Analysis, edits: Edits, language: str, is_draft: bool = False) -> Design:
     """Compute the plan. Its `edits` remember the ids that were given out."""
-    return _computed(analysis.model_dump_json(), edits.model_dump_json(), language, is_draft)
-
-
-@lru_cache(maxsize=4)  # a delivery is a dozen documents of one design
-def _computed(analysis_json: str, edits_json: str, language: str, is_draft: bool) -> Design:
     from askwright.workflows.testdesign.cases import design_cases, trace
     from askwright.workflows.testdesign.strategy import plan_strategy
 
-    analysis = Analysis.model_validate_json(analysis_json)
-    edits = Edits.model_validate_json(edits_json)
     strategy = plan_strategy(analysis, edits, language)
     cases = design_cases(analysis, strategy, edits, language)
     edits = edits.remembering(strategy, cases)

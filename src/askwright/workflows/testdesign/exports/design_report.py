@@ -2,6 +2,7 @@
 
 import re
 
+from askwright.language.display import sentences
 from askwright.workflows.testdesign.clarify.report import write_report
 from askwright.workflows.testdesign.exports import markdown, strategy_report, tables
 from askwright.workflows.testdesign.exports.design import Design
@@ -49,16 +50,18 @@ def _case(case: Case, design: Design) -> list[str]:
     facts = [
         case.priority,
         design.technique_of(case),
-        case.role and design.say("role", role=case.role),
         covers and design.say("covers", ids=covers),
         design.say("run_first") if case.run_first and design.is_pressed else "",
         design.credit(case),
     ]
+    unnamed = [p for p in case.open_points if not any(p in step.expected for step in case.steps)]
     steps = ((str(n), s.action, s.data, s.expected) for n, s in enumerate(case.steps, 1))
     return [
         markdown.heading(4, f"{case.id} {case.title}"),
         markdown.text(" · ".join(filter(None, facts))),
-        markdown.labelled(design.say("preconditions"), "\n".join(case.preconditions)),
+        markdown.labelled(
+            design.say("preconditions"), sentences(design.language, *case.preconditions)
+        ),
         markdown.grid(tables.table_of("steps", design, steps)),
-        markdown.labelled(design.say("open_point"), "\n".join(case.open_points)),
+        markdown.labelled(design.say("open_point"), "\n".join(unnamed)),
     ]

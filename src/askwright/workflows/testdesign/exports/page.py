@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from string import Template
 
@@ -12,6 +13,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from askwright.documents.diagrams import as_mermaid, as_svg
+from askwright.documents.diagrams.lettering import columns
 from askwright.workflows.testdesign.clarify.report import charts_of
 from askwright.workflows.testdesign.exports import design_report
 from askwright.workflows.testdesign.exports.design import Design
@@ -19,6 +21,7 @@ from askwright.workflows.testdesign.plan import CASE_PREFIX
 
 _CASE_ID = re.compile(rf"\b{CASE_PREFIX}\d+\b", re.ASCII)
 _PRIORITY = re.compile(r"^P[0-3](?=$| · )")
+_SHORT = 16
 
 
 def write(design: Design) -> str:
@@ -26,6 +29,7 @@ def write(design: Design) -> str:
     parser.disable(["link", "image", "autolink", "reference", "html_block"])
     tokens = parser.parse(design_report.write(design))
     contents = _contents(tokens)
+    _classify(tokens)
     charts = {as_mermaid(chart): chart for chart in charts_of(design.analysis, design.language)}
     env = {"charts": charts, "cases": design.by_id}
     return Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8")).substitute(
@@ -47,6 +51,18 @@ def _contents(tokens: Sequence[Token]) -> str:
             if token.tag in ("h2", "h3"):
                 links.append(f'<a class="{token.tag}" href="#{anchor}">{escape(title)}</a>')
     return "\n".join(links)
+
+
+def _classify(tokens: Sequence[Token]) -> None:
+    """Marks the steps of a case, and the cells that are too short to be worth wrapping."""
+    is_in_case = False
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            is_in_case = str(token.attrGet("id")).startswith(CASE_PREFIX)
+        elif token.type == "table_open" and is_in_case:
+            token.attrSet("class", "steps")
+        elif token.type == "td_open" and not is_in_case and columns(following.content) <= _SHORT:
+            token.attrSet("class", "short")
 
 
 class _Renderer(RendererHTML):

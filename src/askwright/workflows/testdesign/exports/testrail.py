@@ -18,7 +18,7 @@ def write(design: Design) -> str:
 
 
 def _rows(case: Case, design: Design) -> Iterator[list[str]]:
-    sections = filter(None, (design.analysis.sut, design.feature_of(case)))
+    sections = dict.fromkeys(filter(None, (design.analysis.sut, design.feature_of(case))))
     head = [
         rows.title_of(case),
         " > ".join(rows.one_line(name).replace(">", "›") for name in sections),

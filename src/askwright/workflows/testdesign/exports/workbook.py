@@ -8,6 +8,7 @@ from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -18,12 +19,13 @@ from askwright.workflows.testdesign.exports.design import Design
 from askwright.workflows.testdesign.exports.rows import numbered
 from askwright.workflows.testdesign.exports.tables import Table
 
-_WIDEST, _WIDEST_OF_FEW, _FEW_COLUMNS, _FILTER_BUTTON = 40, 70, 6, 4
-_LINE_POINTS, _TALLEST_POINTS = 15, 409
+_WIDEST, _WIDEST_OF_FEW, _FEW_COLUMNS, _FILTER_BUTTON = 36, 70, 6, 4
+_LINE_POINTS, _TALLEST_POINTS = 16.5, 409
 _WRAPPED = Alignment(vertical="top", wrap_text=True)
 _RULE = Side(style="thin", color="D0D7DE")
 _BORDER = Border(left=_RULE, right=_RULE, top=_RULE, bottom=_RULE)
-_HEADING_FONT, _HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", "1F3A5F")
+_HEADING_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+_HEADING_FILL = PatternFill("solid", "1F3A5F")
 _NOTICE_FILL = PatternFill("solid", "FFF7E0")
 _PRIORITY_FILLS = {
     priority: PatternFill("solid", colour)
@@ -74,19 +76,25 @@ def _add_sheet(book: Workbook, table: Table, notice: str) -> Worksheet:
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
     if notice:
-        spanned = widths[:_FEW_COLUMNS]
-        _put(sheet, 1, [notice], [sum(spanned)])[0].fill = _NOTICE_FILL
-        sheet.merge_cells(start_row=1, end_row=1, start_column=1, end_column=len(spanned))
-    for cell in _put(sheet, top, table.headings, widths):
+        _put(sheet, 1, [notice])[0].fill = _NOTICE_FILL
+        sheet.merge_cells(f"A1:{get_column_letter(min(len(widths), _FEW_COLUMNS))}1")
+        sheet.row_dimensions[1].height = _height([notice], [sum(widths[:_FEW_COLUMNS])])
+    for number, row in enumerate([table.headings, *table.rows], top):
+        _put(sheet, number, row)
+        sheet.row_dimensions[number].height = _height(row, widths)
+    for cell in sheet[top]:
         cell.font, cell.fill = _HEADING_FONT, _HEADING_FILL
-    for number, row in enumerate(table.rows, top + 1):
-        _put(sheet, number, row, widths)
     sheet.auto_filter.ref = f"A{top}:{get_column_letter(len(widths))}{top + len(table.rows)}"
     sheet.freeze_panes = f"{'C' if len(widths) > _FEW_COLUMNS else 'A'}{top + 1}"
-    sheet.print_title_rows = f"{top}:{top}"
+    _fit_to_paper(sheet, top)
+    return sheet
+
+
+def _fit_to_paper(sheet: Worksheet, headings_row: int) -> None:
+    sheet.print_title_rows = f"{headings_row}:{headings_row}"
+    sheet.page_margins = PageMargins(left=0.3, right=0.3, top=0.4, bottom=0.4)
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    return sheet
 
 
 def _widths(table: Table) -> list[int]:
@@ -99,19 +107,26 @@ def _widths(table: Table) -> list[int]:
     return widths
 
 
-def _put(sheet: Worksheet, row: int, texts: Sequence[str], widths: Sequence[int]) -> list[Cell]:
+def _height(texts: Sequence[str], widths: Sequence[int]) -> float:
+    """Not every program fits a row to its wrapped text on opening the file."""
+    lines = (
+        sum(len(wrap(line, width - 2)) for line in text.splitlines())
+        for text, width in zip(texts, widths, strict=True)
+    )
+    return min(max(1, *lines) * _LINE_POINTS + 4, _TALLEST_POINTS)
+
+
+def _put(sheet: Worksheet, row: int, texts: Sequence[str]) -> list[Cell]:
     """Every cell is text, whatever it starts with, and stays so when someone edits it."""
-    cells, lines = [], 1
-    for column, (text, width) in enumerate(zip(texts, widths, strict=True), 1):
+    cells = []
+    for column, text in enumerate(texts, 1):
         cell = sheet.cell(row, column, printable(text) or None)
         cell.alignment, cell.border = _WRAPPED, _BORDER
         if text:
             cell.data_type, cell.quotePrefix = "s", text.lstrip().startswith(tuple("=+-@"))
         if text in _PRIORITY_FILLS:
             cell.fill = _PRIORITY_FILLS[text]
-        lines = max(lines, sum(len(wrap(line, width - 1)) for line in text.splitlines()))
         cells.append(cell)
-    sheet.row_dimensions[row].height = min(lines * _LINE_POINTS + 4, _TALLEST_POINTS)
     return cells
 
 

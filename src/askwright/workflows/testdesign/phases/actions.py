@@ -21,9 +21,6 @@ class ReviewStrategy(Gate):
     def summary(self, design: Design) -> str:
         return Showing(design).strategy()
 
-    def details(self, design: Design) -> str:
-        return Showing(design).strategy(in_full=True)
-
 
 class ReviewCases(Gate):
     """The cases, with an LLM's scenarios, and what has changed since the user last saw them."""

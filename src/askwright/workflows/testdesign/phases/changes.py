@@ -35,4 +35,11 @@ class Guesses(Command):
 class Remark(Command):
     """A reply that changes nothing. Only `agree`, a plain whole-reply yes, opens the gate."""
 
-    kind: Literal["agree", "decline", "proceed", "hold", "help", "unclear", "unmatched"]
+    kind: Literal["agree", "decline", "proceed", "hold", "help", "unclear", "unmatched", "unread"]
+
+
+def wished(wish: str) -> Command:
+    """What one of the engine's own wishes means at a gate."""
+    if wish == "back":
+        return Change(kind="back")
+    return Remark(kind="proceed" if wish == "skip" else "hold" if wish == "unknown" else "help")

@@ -6,10 +6,14 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from askwright.actions.context import ActionContext
+from askwright.workflows.testdesign.clarify.state import Clarification
 from askwright.workflows.testdesign.exports.design import Design, design_of
 from askwright.workflows.testdesign.plan import Edits
 
 PHASES = ("strategy", "cases", "delivery")
+# A delivery is many documents of one design, a file for each feature among them.
+_RECENT: dict[tuple[str, str | None, str, bool], Design] = {}
+_DESIGNS_KEPT = 4
 
 
 class Record(BaseModel):
@@ -44,14 +48,17 @@ class Record(BaseModel):
 
     async def design(self, context: ActionContext) -> Design:
         """The plan for the analysis as it now stands, with the user's changes."""
-        from askwright.workflows.testdesign.clarify.state import load_analysis
-
-        analysis = await load_analysis(context)
-        if analysis is None:
-            raise ValueError("no requirements have been analysed")
-        edits = await load_edits(context, self.edits) or Edits()
+        clarification = await Clarification.load(context)
         is_draft = bool(context.variables.get("unattended"))
-        return await asyncio.to_thread(design_of, analysis, edits, context.language, is_draft)
+        key = (clarification.model_dump_json(), self.edits, context.language, is_draft)
+        if (design := _RECENT.get(key)) is None:
+            analysis = await clarification.clarified(context)
+            edits = await load_edits(context, self.edits) or Edits()
+            design = await asyncio.to_thread(design_of, analysis, edits, context.language, is_draft)
+            _RECENT[key] = design
+            for old in list(_RECENT)[:-_DESIGNS_KEPT]:
+                _RECENT.pop(old, None)
+        return design
 
 
 def save_edits(context: ActionContext, edits: Edits) -> str:

@@ -17,12 +17,15 @@ from askwright.workflows.testdesign.phases.reading.terms import (
 from askwright.workflows.testdesign.plan import CASE_PREFIX
 
 _FEW = 4
+_EACH_END = 60
 
 
 def read_instructions(reply: Reply, design: Design) -> list[Command]:
     """Nothing, if the reply holds no instruction that the grammar knows."""
-    read = (_instruction(text, design) for text in _instructions(reply.text, design))
-    return [command for command in read if command]
+    read = {text: _instruction(text, design) for text in _instructions(reply.text, design)}
+    commands = [command for command in read.values() if command]
+    unread = (text for text in read if commands and not read[text] and terms_of(text).ids)
+    return [*commands, *(Remark(kind="unread", quote=text) for text in unread)]
 
 
 def _instructions(text: str, design: Design) -> list[str]:
@@ -33,32 +36,38 @@ def _instructions(text: str, design: Design) -> list[str]:
     spans: list[tuple[int, int]] = []
     for start, end in zip(starts, ends, strict=True):
         clause = text[start:end].strip(PUNCTUATION)
-        if clause and (not spans or _starts_anew(clause, text[slice(*spans[-1])], design)):
+        if clause and (not spans or _starts_anew(clause, _abridged(text, *spans[-1]), design)):
             spans.append((start, end))
         elif clause:
             spans[-1] = spans[-1][0], end
     return [text[start:end].strip(PUNCTUATION) for start, end in spans]
 
 
+def _abridged(text: str, start: int, end: int) -> str:
+    """Its two ends say what an instruction is, however long the list between them."""
+    head = text[start : min(end, start + _EACH_END)]
+    return head + text[max(start + _EACH_END, end - _EACH_END) : end]
+
+
 def _starts_anew(clause: str, before: str, design: Design) -> bool:
     new, old = terms_of(clause), terms_of(before)
-    if _is_answer(new):
-        return not _is_answer(old) and bool(old.ids or old.verbs)
+    if _is_answer(clause):
+        return not _is_answer(before) and bool(old.ids or old.verbs)
     if dictated(clause):
         return bool(old.verbs or old.others or old.priorities) and not mentions(before, "condition")
-    if not ((new.ids or named(clause, design)) and (new.verbs or new.priorities)):
+    if not ((new.verbs or new.priorities) and (new.ids or named(clause, design))):
         return False
     is_whole = old.priorities or {*old.verbs} - {"raise", "lower", "prioritise"}
     is_remark = not (old.ids or old.verbs or mentions(before, "condition"))
     return bool(
-        is_whole or is_remark or _is_answer(old) or dictated(before) or (old.verbs and new.verbs)
+        is_whole or is_remark or _is_answer(before) or dictated(before) or (old.verbs and new.verbs)
     )
 
 
 def _instruction(text: str, design: Design) -> Command | None:
     if change := dictated(text):
         return Guesses(options=[change]) if mentions(text[-2:], "asking") else change
-    if _is_answer(terms_of(text)):
+    if _is_answer(text):
         return Change(kind="answer", text=text, quote=text)
     if mentions(text, "uncovered") and mentions(text, "show") and design.uncovered:
         return Change(kind="show", ids=tuple(row.requirement for row in design.uncovered))
@@ -76,10 +85,12 @@ def _instruction(text: str, design: Design) -> Command | None:
     return _as_sure_as(terms, text, change)
 
 
-def _is_answer(terms: Terms) -> bool:
+def _is_answer(text: str) -> bool:
     """Whatever is said of a question, but for a wish to see it, is for clarify to read."""
-    is_looking = not terms.others and not terms.priorities and {*terms.verbs} <= {"show"}
-    return bool(terms.ids) and terms.ids[0].startswith("Q") and not is_looking
+    terms, bare = terms_of(text), GRAMMAR["question"].sub("", fold(text))
+    if not (terms.ids and terms.ids[0].startswith("Q") and bare.strip(PUNCTUATION + "?")):
+        return False
+    return bool(terms.others) or set(terms.verbs) != {"show"} or ":" in bare
 
 
 def _kind(terms: Terms) -> Kind | None:
@@ -97,7 +108,7 @@ def _kind(terms: Terms) -> Kind | None:
 
 def _as_sure_as(terms: Terms, text: str, change: Change) -> Command | None:
     if change.kind == "show":
-        return None if terms.others and not terms.verbs else change
+        return None if terms.others and "show" not in terms.verbs else change
     if mentions(" ".join(terms.others), "negation"):
         return Remark(kind="hold")
     is_mixed = len({*terms.verbs} - {"prioritise"}) > 1 or len({*terms.priorities}) > 1

@@ -54,7 +54,8 @@ def terms_of(text: str) -> Terms:
     """A bare number continues a list of ids, and two ids may span a range."""
     terms, prefix, last, before = Terms(), "", 0, ""
     for rule, words in _phrases(fold(text)):
-        is_listed = rule == "number" and prefix and before in (*_PREFIXES, "number", "filler")
+        may_go_on = prefix not in ("", "Q")  # in "Q2: 5" the number is the answer
+        is_listed = rule == "number" and may_go_on and before in (*_PREFIXES, "number", "filler")
         if (rule in _PREFIXES or is_listed) and (digits := _NUMBER.search(words)):
             number, is_same = int(digits[0]), _PREFIXES.get(rule, prefix) == prefix
             spans = before == "through" and is_same and 0 < number - last < _LONGEST_RANGE
