@@ -44,7 +44,8 @@ Files = Annotated[list[Path] | None, Option("--file", metavar="PATH", help="A fi
 def askwright(
     ctx: Context,
     db: Annotated[
-        str | None, Option(envvar="ASKWRIGHT_DB", metavar="PATH", help="The SQLite database.")
+        str | None,
+        Option(envvar="ASKWRIGHT_DB", metavar="PATH|URL", help="A SQLite file, or postgresql://..."),
     ] = None,
     model: Annotated[
         str | None, Option(envvar="ASKWRIGHT_MODEL", metavar="SPEC", help="An LLM: provider:name.")
@@ -121,6 +122,42 @@ def review(
     from askwright.cli.review import review
 
     raise Exit(review(ctx.obj, paths, lang, json))
+
+
+@app.command(epilog=_EPILOG)
+def serve(
+    ctx: Context,
+    scripts: Annotated[
+        Path | None, Option(metavar="DIR", help="Offer this folder's scripts too.")
+    ] = None,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes a free one.")] = 8000,
+    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    urls: Annotated[
+        list[str] | None, Option("--url", metavar="URL", help="Where people reach the server.")
+    ] = None,
+    workers: Annotated[int, Option(min=1, metavar="N", help="How many processes.")] = 1,
+    keep_days: Annotated[
+        float | None, Option(metavar="DAYS", help="Delete sessions that are idle for so long.")
+    ] = None,
+    rate_limit: Annotated[
+        int, Option(metavar="N", help="Requests a minute; the operator has ten times as many.")
+    ] = 600,
+    sign_out: Annotated[
+        bool, Option("--sign-out", help="Revoke the operator's earlier links.")
+    ] = False,
+) -> None:
+    """Give every workflow a web page and an API."""
+    from askwright.cli.serve import serve
+    from askwright.server import ServerSettings
+
+    settings = ServerSettings(
+        **vars(ctx.obj),
+        scripts=scripts,
+        urls=urls or (),
+        keep_days=keep_days,
+        rate_limit=rate_limit,
+    )
+    serve(settings, host, port, workers, sign_out)
 
 
 @app.command()

@@ -71,19 +71,12 @@ def give_variables(scribe: Scribe, program: Program, given: Mapping[str, Any]) -
     """Write the operator's variables, then the script's starting values for the others."""
     script = program.script
     declared = {each.name: each for each in declarations(script)}
-    for parameter in script.input_parameters:
-        if parameter.required and given.get(parameter.name) in (None, ""):
-            about = f" ({parameter.define})" if parameter.define else ""
-            raise InputError(
-                f'"{script.id}" needs the input "{parameter.name}"{about}: '
-                f"give it with --set {parameter.name}=VALUE"
-            )
-    for name, value in given.items():
+    for name, value in checked_variables(program, given).items():
         output, declaration = output_for(program, name), declared.get(name)
         audiences = {each.audience for each in (output, declaration) if each}
         scribe.write(
             name,
-            _checked(name, value, output),
+            value,
             type=output.type if output else None,
             source="operator",
             audience="operator" if "operator" in audiences else "respondent",
@@ -92,6 +85,19 @@ def give_variables(scribe: Scribe, program: Program, given: Mapping[str, Any]) -
         if each.value is not None and each.name not in given:
             variables = scribe.visible(None, [()], None)
             scribe.assign(each.name, each.value, variables, type=each.type, audience=each.audience)
+
+
+def checked_variables(program: Program, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The values as they are stored. InputError if one is refused, or a required one is missing."""
+    script = program.script
+    for parameter in script.input_parameters:
+        if parameter.required and given.get(parameter.name) in (None, ""):
+            about = f" ({parameter.define})" if parameter.define else ""
+            raise InputError(
+                f'"{script.id}" needs the input "{parameter.name}"{about}: '
+                f"give it with --set {parameter.name}=VALUE"
+            )
+    return {name: _checked(name, value, output_for(program, name)) for name, value in given.items()}
 
 
 def output_for(program: Program, name: str) -> Output | None:

@@ -89,6 +89,7 @@ class Store:
             "status": turn.head.status,
             "flags": json.dumps(session.watches_fired),
             "updated": turn.time.astimezone(UTC).isoformat(),
+            "headway": None,
         }
         row = {"session_id": session.id, "revision": turn.revision, "idempotency_key": key}
         previous = {"session": session.id, "previous": turn.revision - 1}
@@ -116,8 +117,8 @@ class Store:
         revision: int | None = await self._run(lambda db: db.scalar(query))
         return revision
 
-    async def turns(self, id: str) -> list[Turn]:
-        return await self._run(lambda db: _turns(db, id, 1, _head(db, id).revision))
+    async def turns(self, id: str, after: int = 0) -> list[Turn]:
+        return await self._run(lambda db: _turns(db, id, after + 1, _head(db, id).revision))
 
     async def script(self, digest: str) -> Script:
         query = select(scripts.c.content).filter_by(digest=digest)

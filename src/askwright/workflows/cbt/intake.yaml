@@ -9,6 +9,13 @@ session:
     en: Of course, we'll stop here. What you've told me is saved for your counsellor. If you ever feel unsafe, please call your local emergency number or a crisis line. Take care of yourself.
     zh: 好的，我们就到这里。你说过的内容已经保存，会交给你的咨询师。如果你觉得自己不安全，请马上拨打急救电话或心理援助热线。请照顾好自己。
 
+  example:
+    replies:
+      - {en: "oh, just call me Sam", zh: 叫我小林就好}
+      - {en: I'm twenty-eight, zh: 二十八了}
+      - en: I can't switch off from work, and lately I snap at everyone at home.
+        zh: 下了班也放不下工作，最近总对家里人发火。
+
   declare:
     - name: crisis_resources
       define: Replaces the default helplines

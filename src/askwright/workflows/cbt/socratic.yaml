@@ -10,7 +10,11 @@ input_parameters:
     define: The thought to look at. Without it, the technique asks for one.
 output_variables: [thought, evidence_for, evidence_against, friend_view, balanced_thought]
 
-# These two apply when the technique runs by itself.
+# These three apply when the technique runs by itself.
+example:
+  replies:
+    - en: If I make one mistake they'll see I'm not up to the job.
+      zh: 只要我犯一个错，大家就会发现我不胜任这份工作。
 declare:
   - name: crisis_resources
     define: Replaces the default helplines

@@ -1,0 +1,78 @@
+"""The scripts that a server offers. A request picks one by its name, and never by a path."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from askwright import limits
+from askwright.documents.folders import pack
+from askwright.engine.catalog import Workflows, load_script
+from askwright.errors import InputError, ScriptError
+from askwright.language import LANGUAGES
+from askwright.script.model import Example, Script
+from askwright.script.parts import in_language
+from askwright.script.yamlfile import Map, YamlReader
+from askwright.textfile import read_bytes
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A script, and the folder of its example's files."""
+
+    script: Script
+    folder: Path
+
+    @property
+    def example(self) -> Example:
+        return self.script.example or Example()
+
+    def example_files(self, language: str) -> list[tuple[str, bytes]]:
+        """They are given as uploads, so that no session can change the originals."""
+        return [
+            (f"{path.name}.zip", pack(path))
+            if path.is_dir()
+            else (path.name, read_bytes(path, limits.FILE_BYTES))
+            for path in self.example_paths(language)
+        ]
+
+    def example_paths(self, language: str) -> list[Path]:
+        names = [in_language(name, language) for name in self.example.files]
+        paths = [(self.folder / name).resolve() for name in names]
+        for name, path in zip(names, paths, strict=True):
+            if not (path.exists() and path.is_relative_to(self.folder.resolve())):
+                raise InputError(f'the example of "{self.script.id}" needs {name} in its folder')
+        return paths
+
+
+def find_offers(folder: str | os.PathLike[str] | None) -> dict[str, Offer]:
+    """The folder's scripts, then the installed workflows, by their ids."""
+    sources = [(str(path), path) for path in _scripts_in(Path(folder))] if folder else []
+    offers: dict[str, Offer] = {}
+    for source, path in [*sources, *Workflows().items()]:
+        offer = Offer(load_script(source), path.parent)
+        if (first := offers.setdefault(offer.script.id, offer)) is not offer:
+            raise InputError(
+                f'{first.script.source} and {source} both have the id "{offer.script.id}": '
+                "change one of them"
+            )
+        for language in LANGUAGES:
+            offer.example_paths(language)
+    return offers
+
+
+def _scripts_in(folder: Path) -> Iterator[Path]:
+    """In it and one level down, where `askwright new` puts them."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    for pattern in ("*.yaml", "*.yml", "[!.]*/*.yaml", "[!.]*/*.yml"):
+        yield from filter(_is_interview, sorted(folder.glob(pattern)))
+
+
+def _is_interview(path: Path) -> bool:
+    """Tests, techniques and lists of signs lie beside scripts. A broken file may be any of them."""
+    try:
+        written = YamlReader().read(path)
+    except ScriptError:
+        return not path.stem.endswith(".test")
+    return isinstance(written, Map) and "session" in written

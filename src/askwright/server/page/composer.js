@@ -1,0 +1,112 @@
+// Where a reply is written: the choices, the box and the files. All of it outlasts a reload.
+
+import { button, fill, form, h, icon, iconButton, replyBox } from "./dom.js";
+import { chosenFiles, droppedFiles, outerName, outermost, withFiles } from "./files.js";
+import { keep, keepFiles, kept, keptFiles } from "./keeping.js";
+import { attempt, warn } from "./notices.js";
+import { say } from "./words.js";
+
+export async function composer(session) {
+  const draft = `${session.key} draft`;
+  const box = replyBox({
+    "aria-label": say("reply"),
+    "aria-describedby": "keys",
+    placeholder: say("placeholder"),
+    oninput: () => keep(draft, box.value),
+  });
+  const choices = h("div.choices", { role: "group", "aria-label": say("choices") });
+  const attached = h("div.attached", { "aria-live": "polite" });
+  const ending = h("div.ending", { role: "status", tabindex: -1 });
+  const sendButton = h("button.send", { "aria-label": say("send") }, icon("send"));
+  const pickers = [picker("attach", "attach", {}), picker("folder", "attach_folder", { webkitdirectory: true })];
+  const row = h("div.row", {}, pickers, box, sendButton);
+  const writing = form("writing", submit, attached, row);
+  const keys = h("small", { id: "keys" }, say("keys"));
+  let files;
+  set(kept(draft) ?? "", await keptFiles(draft));
+
+  function set(text, newFiles) {
+    keep(draft, (box.value = text));
+    keepFiles(draft, (files = newFiles));
+    fill(attached, outermost(files).map(chip));
+  }
+
+  function chip(name) {
+    const remove = () => {
+      set(box.value, files.filter((file) => outerName(file) !== name));
+      box.focus();
+    };
+    const kind = icon(name.endsWith("/") ? "folder" : "file");
+    return h("span.file", {}, kind, name, iconButton("close", say("remove", { name }), remove));
+  }
+
+  function picker(symbol, label, attributes) {
+    const onchange = () => attach(chosenFiles(input)).then(() => (input.value = ""));
+    const input = h("input", { type: "file", multiple: true, hidden: true, onchange, ...attributes });
+    return [input, iconButton(symbol, say(label), () => input.click())];
+  }
+
+  async function attach(added) {
+    try {
+      const all = await withFiles(files, await added);
+      set(box.value, all);
+      box.focus();
+    } catch (error) {
+      warn(error.message);
+    }
+  }
+
+  function submit() {
+    const text = box.value.trim();
+    if ((text || files.length) && session.send(text, files)) set("", []);
+  }
+
+  function choose(label) {
+    if (session.send(label)) focus();
+  }
+
+  function update({ status, paused, error, choices: labels }) {
+    const isAsking = status === "waiting" && !paused;
+    const canResume = status === "failed" || (status === "waiting" && paused);
+    const hadFocus = element.contains(document.activeElement);
+    writing.hidden = keys.hidden = !isAsking;
+    choices.lang = session.language;
+    fill(choices, isAsking && labels.map((label) => button("choice", () => choose(label), label)));
+    fill(
+      ending,
+      !isAsking && h("p", {}, say(status === "waiting" ? "is_paused" : `is_${status}`)),
+      error && h("small", {}, error),
+      canResume && button("primary", attempt(session.resume), say("carry_on")),
+    );
+    if (hadFocus && !isAsking) ending.focus();
+  }
+
+  /** Not on a phone, where the keyboard would cover the question. */
+  function focus() {
+    if (matchMedia("(pointer: fine)").matches) box.focus();
+  }
+
+  function restore(reply) {
+    set([reply.text, box.value].filter(Boolean).join("\n"), [...reply.files, ...files]);
+  }
+
+  function takeDropsOn(area) {
+    const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+    const cover = area.appendChild(h("div.drop", { hidden: true }, say("drop")));
+    area.addEventListener("dragover", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      cover.hidden = writing.hidden;
+    });
+    cover.addEventListener("dragleave", () => (cover.hidden = true));
+    area.addEventListener("drop", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      cover.hidden = true;
+      if (!writing.hidden) attach(droppedFiles(event.dataTransfer));
+    });
+  }
+
+  const element = h("div.composer", {}, choices, ending, writing, keys);
+  return { element, update, focus, restore, takeDropsOn };
+}

@@ -1,0 +1,77 @@
+// What has been said, and what is going on now.
+
+import { get } from "./api.js";
+import { fill, h, icon, spoken } from "./dom.js";
+import { outermost } from "./files.js";
+import { say } from "./words.js";
+
+// A diff, or columns that are lined up with spaces, needs letters of one width.
+const IS_LAID_OUT = /^@@ |\S {3,}\S/m;
+
+export function conversation({ path, language, signal }) {
+  const log = h("div.log", { role: "log", "aria-label": say("conversation") });
+  const pending = h("div.log");
+  const status = h("div.working", { role: "status" });
+  const element = h("div.scroller", { tabindex: 0 }, log, pending, status);
+  let revision = 0;
+  let latest;
+
+  async function catchUp(wanted) {
+    if (wanted <= revision) return;
+    const exchanges = await get(`${path}/transcript?after=${revision}`, signal);
+    // Any later turn waits for its own View, so that a question never shows without its choices.
+    for (const exchange of exchanges.filter((each) => each.revision <= wanted)) {
+      const turn = log.appendChild(h("div.turn", {}, drawn(exchange)));
+      latest = turn.querySelector(".user") ? turn : (latest ?? turn);
+      revision = exchange.revision;
+    }
+    showPending(null);
+  }
+
+  function drawn({ messages, files, notices }) {
+    const isReply = messages.some((message) => message.role === "user");
+    return [
+      !isReply && files.length > 0 && replied("", files),
+      messages.map((each) => (each.role === "user" ? replied(each.content, files) : said(each))),
+      notices.map((notice) => h("div.notice", {}, operatorOnly(), h("p", {}, notice))),
+    ];
+  }
+
+  function said({ content, audience }) {
+    const paragraphs = content.split(/\n{2,}/).map((text) => {
+      return IS_LAID_OUT.test(text) ? h("pre", { tabindex: 0 }, text) : h("p", {}, text);
+    });
+    const mark = audience === "operator" && operatorOnly();
+    const speaker = spoken(`${say("interviewer")}: `);
+    return h("div.message.assistant", {}, speaker, mark, h("div", { lang: language }, paragraphs));
+  }
+
+  function replied(text, names) {
+    const files = names.map((name) => h("span.file", {}, icon("file"), name));
+    return h("div.message.user", {}, spoken(`${say("you")}: `), files, text && h("p", {}, text));
+  }
+
+  function showPending(reply) {
+    fill(pending, reply && replied(reply.text, outermost(reply.files)));
+    showHeadway(reply && { text: say("working") });
+    if (reply) element.scrollTop = element.scrollHeight;
+  }
+
+  function showHeadway(headway) {
+    const { text, done, total } = headway ?? {};
+    const bar = total > 0 && h("progress", { value: done ?? 0, max: total, "aria-label": text });
+    fill(status, headway && [h("span.spinner"), h("span", {}, text), bar]);
+  }
+
+  /** Scrolls to the end, or to the start of the last answer if that is too long to fit. */
+  function reveal() {
+    const answer = latest?.querySelector(".user + .assistant") ?? latest;
+    element.scrollTop = answer ? answer.offsetTop - 72 : 0;
+  }
+
+  return { element, catchUp, showPending, showHeadway, reveal };
+}
+
+export function operatorOnly() {
+  return h("span.badge.private", {}, icon("lock"), say("operator_only"));
+}

@@ -1,0 +1,51 @@
+// What the page tells the user outside the conversation.
+
+import { button, fill, form, h } from "./dom.js";
+import { say } from "./words.js";
+
+export function showOffline(isOffline) {
+  const banner = document.getElementById("offline");
+  if (isOffline !== banner.hasChildNodes()) fill(banner, isOffline && h("p", {}, say("offline")));
+}
+
+/** Without a text, it takes the last one away. */
+export function warn(text) {
+  const dismiss = text && button("quiet", () => warn(), say("dismiss"));
+  fill(document.getElementById("alert"), text && h("p", {}, h("span", {}, text), dismiss));
+}
+
+export function report(error) {
+  if (error.name !== "AbortError") warn(say("refused", { detail: error.message }));
+}
+
+/** A handler that shows its button as busy, ignores a second press, and reports any refusal. */
+export function attempt(work) {
+  return async (event) => {
+    const control = event.submitter ?? event.currentTarget;
+    if (control.ariaBusy === "true") return;
+    control.ariaBusy = "true";
+    warn();
+    try {
+      await work();
+    } catch (error) {
+      control.closest("dialog")?.close();
+      report(error);
+    } finally {
+      control.ariaBusy = null;
+    }
+  };
+}
+
+export function openDialog(title, ...content) {
+  const attributes = { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() };
+  const dialog = h("dialog", attributes, h("h2", { id: "dialog-title" }, title), content);
+  document.body.appendChild(dialog).showModal();
+  return dialog;
+}
+
+/** A form of fields, with Cancel and one button that does the work. */
+export function dialogForm(fields, label, work, kind = "primary") {
+  const cancel = button("plain", () => cancel.closest("dialog").close(), say("cancel"));
+  const buttons = h("div.buttons", {}, cancel, h(`button.${kind}`, {}, label));
+  return form("fields", attempt(work), fields, buttons);
+}

@@ -1,0 +1,66 @@
+"""What a caller can start."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from askwright.language import LANGUAGES
+from askwright.script.model import Script
+from askwright.script.parts import in_language
+from askwright.server.routes.access import FOR_OPERATOR, Caller, Served
+from askwright.session.events import Audience
+
+router = APIRouter(tags=["scripts"])
+
+
+class Input(BaseModel):
+    """A variable that the operator may give at the start."""
+
+    name: str
+    description: str
+    required: bool
+
+
+class Offered(BaseModel):
+    """A script. Its name and description are given in each language."""
+
+    id: str
+    name: dict[str, str]
+    description: dict[str, str]
+    inputs: list[Input]
+    has_example: bool
+
+
+class Me(BaseModel):
+    """What a token opens. All but `audience` are a respondent's."""
+
+    audience: Audience
+    script: Offered | None
+    language: str | None
+    session_id: str | None
+
+
+@router.get("/me")
+async def describe_token(caller: Caller, service: Served) -> Me:
+    """What the caller's token opens."""
+    offer = service.offers.get(caller.script or "")
+    script = _offered(offer.script).model_copy(update={"inputs": []}) if offer else None
+    return Me(script=script, **caller.model_dump(include={"audience", "language", "session_id"}))
+
+
+@router.get("/scripts", dependencies=FOR_OPERATOR)
+async def list_scripts(service: Served) -> list[Offered]:
+    """The scripts of the server's folder, and the installed workflows."""
+    return [_offered(offer.script) for offer in service.offers.values()]
+
+
+def _offered(script: Script) -> Offered:
+    return Offered(
+        id=script.id,
+        name={code: in_language(script.name, code) for code in LANGUAGES},
+        description={code: in_language(script.description, code) for code in LANGUAGES},
+        inputs=[
+            Input(name=each.name, description=each.define, required=each.required)
+            for each in script.input_parameters
+        ],
+        has_example=script.example is not None,
+    )

@@ -1,0 +1,57 @@
+"""What the operator decides. No request can change any of it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from askwright.errors import InputError
+from askwright.llm import Model
+
+_SHORTEST_TOKEN = 24
+
+
+@dataclass(frozen=True, kw_only=True)
+class ServerSettings:
+    """`db`, `model`, `base_url` and `timeout` are the Engine's."""
+
+    db: str | os.PathLike[str] | None = field(default=None, repr=False)
+    model: str | Model | None = None
+    base_url: str | None = None
+    timeout: float | None = None
+    scripts: str | os.PathLike[str] | None = None
+    """A folder whose scripts are offered beside the installed workflows."""
+    token: str | None = field(default=None, repr=False)
+    """The operator's only token. Without it, those that `askwright serve` has printed count."""
+    urls: Sequence[str] = ()
+    """Where people reach the server, if by another name than localhost or an IP address."""
+    keep_days: float | None = None
+    """How long a session is kept after its last turn. By default, for ever."""
+    rate_limit: int = 600
+    """Requests a minute, for each respondent. The operator may make ten times as many."""
+
+    def __post_init__(self) -> None:
+        if self.token is not None and not _is_fit(self.token):
+            raise InputError(
+                f"the operator's token must be at least {_SHORTEST_TOKEN} ASCII characters "
+                "without spaces. Make one with: openssl rand -hex 32"
+            )
+        for url in self.urls:
+            if not _is_web_address(url):
+                raise InputError(f'"{url}" is not an address such as https://ask.example.org')
+        if self.keep_days is not None and not 0 < self.keep_days <= 36_500:
+            raise InputError("the number of days to keep sessions must be over 0, up to 36,500")
+        if self.rate_limit < 1:
+            raise InputError("the rate limit must be at least 1 request a minute")
+
+
+def _is_fit(token: str) -> bool:
+    return len(token) >= _SHORTEST_TOKEN and all("!" <= character <= "~" for character in token)
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname)
