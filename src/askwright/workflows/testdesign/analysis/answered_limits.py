@@ -38,7 +38,7 @@ def _added(analysis: Analysis, question: Question, answer: Line) -> list[Limit]:
         stated = [_bare(figures[0], question, answer)]
     limits = []
     for limit in stated:
-        own_subject = not question.expects and limit.subject not in (limit.unit, limit.feature)
+        own_subject = not question.expects and limit.subject in answer.text
         subject = field.name if field else limit.subject if own_subject else question.about
         measure = limit.measure if limit.unit else question.expects or limit.measure
         update = {"subject": subject or limit.subject, "measure": measure}

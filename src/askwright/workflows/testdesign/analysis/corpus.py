@@ -9,6 +9,7 @@ from askwright.workflows.testdesign.model import Source
 
 # Looking only at the nearest uses of a word keeps the whole analysis linear.
 _NEAREST = 20
+_SAME = 0.7
 
 
 class Corpus:
@@ -44,6 +45,12 @@ class Corpus:
         """The line and its neighbours of the same feature."""
         near = self.lines[max(0, line.position - reach) : line.position + reach + 1]
         return [other for other in near if other.feature == line.feature]
+
+    @staticmethod
+    def companions(one: Line, other: Line) -> bool:
+        """Whether two lines stand together and differ enough to be two cases of one rule."""
+        together = one.block is other.block or abs(one.position - other.position) == 1
+        return together and len(one.terms & other.terms) < _SAME * len(one.terms | other.terms)
 
     def telling(self, terms: Iterable[str]) -> frozenset[str]:
         """Those of the terms that are not all over the material."""

@@ -71,7 +71,7 @@ def _claims(line: Line) -> list[_Claim]:
 def _siblings(one: Line, other: Line) -> bool:
     """Rows of one table, and neighbouring lines, describe different cases."""
     rows = one.block.cells and one.block.header == other.block.header and other.block.cells
-    return bool(rows) or (other.position - one.position == 1 and one.block.kind != "paragraph")
+    return bool(rows) or Corpus.companions(one, other)
 
 
 def _clashes(

@@ -34,6 +34,8 @@ def _opened(line: Line, holder: Text, act: Text, other: Line) -> Text | None:
             continue
         same_thing = (line.terms & other.terms) - act.terms - who.terms - holder.terms
         others = who.find("sentences.role") and not holder.terms & other.terms
-        if everybody or (others and len(same_thing) >= min(2, len(line.terms) - 3) and same_thing):
+        if everybody or (
+            others and len(same_thing) >= min(2, len(line.clauses[0].terms) - 3) and same_thing
+        ):
             return other.clause_at(match.start())
     return None

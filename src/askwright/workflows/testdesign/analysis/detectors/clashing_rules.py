@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
-from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
 from askwright.workflows.testdesign.analysis.extraction.ranges import ranges_in
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import Text, entries
+from askwright.workflows.testdesign.analysis.text import Text, entries, likeness
 from askwright.workflows.testdesign.model import Analysis
 
 _MOST_COMPARED = 30
@@ -17,6 +16,7 @@ _MOST_COMPARED = 30
 
 @dataclass(frozen=True)
 class _Stand:
+    matter: str
     line: Line
     clause: Text
     affirms: bool
@@ -28,8 +28,8 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Opposite stands on one matter, about the same thing and the same people."""
     stands: defaultdict[tuple[str, bool], list[_Stand]] = defaultdict(list)
     for line in corpus.rules:
-        for matter, stand in _stands(line):
-            rivals = stands[matter, not stand.affirms][-_MOST_COMPARED:]
+        for stand in _stands(line):
+            rivals = stands[stand.matter, not stand.affirms][-_MOST_COMPARED:]
             rivals = [rival for rival in rivals if _opposed(corpus, rival, stand)]
             rivals = [rival for rival in rivals[-3:] if not _different_cases(rival.line, line)]
             if rivals:
@@ -39,10 +39,10 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
                 yield Gap(
                     "conflict.rules", line, "blocking", options[0], words, options, rival.line
                 )
-            stands[matter, stand.affirms].append(stand)
+            stands[stand.matter, stand.affirms].append(stand)
 
 
-def _stands(line: Line) -> Iterator[tuple[str, _Stand]]:
+def _stands(line: Line) -> Iterator[_Stand]:
     gist = line.gist
     for matter in entries(line.language, "opposites")["matters"]:
         if not gist.find(f"opposites.{matter}"):
@@ -54,7 +54,7 @@ def _stands(line: Line) -> Iterator[tuple[str, _Stand]]:
                 line.find("sentences.role")
             )
             topic = line.without(f"opposites.{matter}").terms
-            yield matter, _Stand(line, clause, not denial, topic, role.terms)
+            yield _Stand(matter, line, clause, not denial, topic, role.terms)
 
 
 def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
@@ -63,7 +63,10 @@ def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
     shared = one.topic & other.topic
     things = shared - one.role - other.role
     same_people = bool(one.role and other.role)
-    if len(things) > 1 or corpus.telling(things):
+    telling = corpus.telling(things)
+    if one.matter == "see":  # Nearly every line shows something.
+        return len(telling) > 1 and likeness(one.clause.terms, other.clause.terms) >= 0.5
+    if len(things) > 1 or telling:
         return True
     # "The amount" of one line and "a claim" of the other may well be the same thing.
     return bool(things or same_people) and bool(
@@ -73,11 +76,12 @@ def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
 
 def _different_cases(one: Line, other: Line) -> bool:
     """Whether one holds before and the other after, or each for its own state or range."""
-    if one.block is other.block or (
-        one.feature == other.feature and other.position - one.position == 1
+    if one is other or (
+        Corpus.companions(one, other)
+        and (one.find("opposites.case") or other.find("opposites.case"))
     ):
         return True
-    if quantities_in(one) and quantities_in(other) and ranges_in(one) and ranges_in(other):
+    if ranges_in(one) and ranges_in(other):
         return True
     before, after = (
         [line.part(line.find(f"opposites.{when}"), "event").terms for line in (one, other)]

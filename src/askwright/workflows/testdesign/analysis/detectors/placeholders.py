@@ -11,10 +11,12 @@ from askwright.workflows.testdesign.model import Analysis
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Lines that say of themselves that they are not finished."""
+    states = {state.name.casefold() for state in analysis.states}
     for line in corpus.lines:
         if line.zone in ("excluded", "background"):
             continue
-        if match := line.unquoted.find("gaps.placeholder"):
+        marks = line.unquoted.find_all("gaps.placeholder")
+        if match := next((each for each in marks if each[0] not in states), None):
             yield _gap(line, match)
         elif match := line.unquoted.find("gaps.deferral"):
             asked = corpus.lines[line.position - 1]

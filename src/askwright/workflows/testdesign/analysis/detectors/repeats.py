@@ -22,5 +22,5 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
         ]
         if found:
             line, match = max(found, key=lambda each: bool(each[0].find("gaps.takes_stock")))
-            words = {"clause": line.clause_at(match.start())}
+            words = {"clause": line[: len(line.gist.text)].clause_at(match.start())}
             yield Gap(f"repeat.{sort}", line, "suggested", words=words)

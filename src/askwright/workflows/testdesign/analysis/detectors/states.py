@@ -20,6 +20,11 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
             ways_in[each.end].append(corpus.line_of(each.source))
     # One or two states that are named in passing are not a life cycle.
     states = analysis.states if len(analysis.states) > 2 else ()
+    if sum(not each.start for each in analysis.transitions) > 1:
+        # Transitions that name no start may leave any state of the normal course.
+        left |= {
+            each.name for each in states if ways_in[each.name] and not _is_setback(corpus, each)
+        }
     found = (_gap(corpus, each, ways_in[each.name], each.name in left) for each in states)
     gaps = [gap for gap in found if gap and (gap.about != states[0].name or ways_in[gap.about])]
     yield from gaps
@@ -40,6 +45,10 @@ def _gap(corpus: Corpus, state: State, ways_in: list[Line], left: bool) -> Gap |
     if left or not mentions:
         return Gap("state.no_way_in", line, "suggested" if left else "blocking", state.name)
     return None
+
+
+def _is_setback(corpus: Corpus, state: State) -> bool:
+    return bool(Text(state.name, corpus.line_of(state.source).language).find("states.setback"))
 
 
 def _enters(line: Line, state: State) -> bool:

@@ -56,7 +56,7 @@ def vague_words(line: Line, language: str) -> Iterator[tuple[Gap, Text]]:
             "clause": clause,
             "things": line.part(match, "things"),
         }
-        variant = sort
+        variant = "count_times" if sort == "count" and phrase.find("vague.times") else sort
         if event := _event(line, match, sort, language):
             variant, words = f"{sort}_of", {**words, "event": event}
         subject = line.part(match, "things") or line.part(match, "what")

@@ -1,7 +1,7 @@
 """Finds flows: numbered steps, their extensions, chains of arrows, stories and narratives."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 import regex
 
@@ -129,5 +129,5 @@ def _narratives(lines: Sequence[Line]) -> Iterator[Flow]:
         told = [(step_of(line, line), line) for line in group if line.zone == "rules"]
         acts = [(step, line) for step, line in told if step.actor or step.by_system]
         acts = [(step, line) for step, line in acts if not line.find("sentences.no_event")]
-        if any(step.actor for step, _ in acts):
+        if acts := list(dropwhile(lambda each: not each[0].actor, acts)):
             yield flow_of([step for step, _ in acts[:_LONGEST_NARRATIVE]], acts[0][1])

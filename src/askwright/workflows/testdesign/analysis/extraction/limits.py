@@ -22,7 +22,7 @@ def limits_in(line: Line, field: str = "") -> list[Limit]:
     for at, span in enumerate(spans):
         end = spans[at + 1].start if at + 1 < len(spans) else len(line.text)
         subject = field or _subject(line, span) or (limits[-1].subject if limits else "")
-        limits.append(_limit(line, span, subject or span.quantity.unit or line.feature, end, field))
+        limits.append(_limit(line, span, subject or _unnamed(line, span), end, field))
     return limits or _column_limits(line, field)
 
 
@@ -118,6 +118,11 @@ def _subject(line: Line, span: Range) -> str:
         if 1 < len(name.text) <= _LONGEST_SUBJECT and not name.is_only("sentences.empty_word"):
             return name.text
     return ""
+
+
+def _unnamed(line: Line, span: Range) -> str:
+    """What to call a limit whose subject the line does not name."""
+    return str(entries(line.language, "questions")["measure"][span.quantity.measure or "value"])
 
 
 def _column(line: Line, position: int) -> str:

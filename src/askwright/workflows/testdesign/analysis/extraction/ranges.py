@@ -40,7 +40,9 @@ def ranges_in(words: Text) -> list[Range]:
         elif edge := _edge(words, first):
             joined = _joined(words, found[-1], edge) if found else None
             found[len(found) - bool(joined) :] = [joined or edge]
-    return found
+    # Several exact lengths describe the parts of a format, not a limit.
+    exact = [each for each in found if each.low == each.high]
+    return [each for each in found if len(exact) < 2 or each not in exact]
 
 
 def _span(words: Text, first: Quantity, last: Quantity) -> Range | None:
