@@ -29,12 +29,15 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
         for at, step in enumerate(flow.steps, 1)
         if (flow.name, at) in branches
     }
+    itself = Text(analysis.sut, analysis.language).terms
     for line in corpus.rules:
         for sort, level in _SORTS:
             match = line.gist.find(f"gaps.{sort}")
             if not match or line.find("gaps.failure") or line.source.requirement in covered:
                 continue
             party = line.part(match, "party")
+            if party.terms and party.terms <= itself:
+                break
             if sort not in handled and not _fails(corpus, line, party):
                 about = party.text if sort in ("service", "device") else ""
                 words = {"clause": line.clause_at(match.start())}

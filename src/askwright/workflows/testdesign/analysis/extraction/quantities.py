@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import islice
 
 from askwright.reading.values.numerals import readings
 from askwright.reading.values.vocabulary import vocabulary
@@ -10,7 +11,8 @@ from askwright.workflows.testdesign.analysis.text import Match, Text, entries
 from askwright.workflows.testdesign.model import Measure
 
 _MEASURES: tuple[Measure, ...] = ("money", "size", "length", "duration", "value")
-_LONGEST_NUMERAL = 24
+_LONGEST_NUMERAL = 18
+_MOST_IN_A_LINE = 24
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def quantities_in(words: Text) -> tuple[Quantity, ...]:
 @lru_cache(maxsize=20_000)
 def _quantities(text: str, language: str) -> tuple[Quantity, ...]:
     words = Text(text, language)
-    figures = list(words.find_all("limits.quantity"))
+    figures = list(islice(words.find_all("limits.quantity"), _MOST_IN_A_LINE))
     if not figures:
         return ()
     codes = {at for code in words.find_all("limits.code") for at in range(*code.span())}
