@@ -7,6 +7,7 @@ import pytest
 from talk import said, talk
 
 import askwright
+from askwright.workflows.testdesign import SCRIPT
 
 LOANS = Path(__file__).with_name("loans.md")
 READY = "Q1: 3; Q2: 14 days; Q3: 25 EUR"
@@ -189,3 +190,17 @@ def test_review_exits_0_without_one_and_2_at_a_bad_file(cli, tmp_path):
     assert (run.returncode, "1. The member scans a book" in run.stdout) == (0, True)
     run = cli("review", "missing.md")
     assert (run.returncode, "missing.md" in run.stderr) == (2, True)
+
+
+async def test_the_bundled_replies_play_the_example_through(engine, design):
+    example = SCRIPT.with_name("example")
+    replies = (example / "replies.txt").read_text(encoding="utf-8").splitlines()
+    view = await talk(engine, design, *replies, files=[example / "room-booking.md"])
+    assert view.status == "completed"
+
+
+async def test_an_llm_that_contradicts_a_clear_reading_gets_the_choice_offered(tmp_path, design):
+    output = {"intent": "provide_material", "confidence": 1}
+    view, _ = await reply_with_model(tmp_path, design, "barred for 14 days", output)
+    assert questions(view)["Q2"]["status"] == "open"
+    assert ["answers Q2" in view.choices[0], "new requirement" in view.choices[1]] == [True, True]

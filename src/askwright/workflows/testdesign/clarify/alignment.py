@@ -119,7 +119,8 @@ class Alignment:
                 questions = self._messages.questions(open_questions(self.analysis))
                 return paragraphs(questions, say("help"))
             case moves.Explain(question=id):
-                meaning = say(f"explain_{by_id[id].level}", id=id)
+                is_open = by_id[id].status == "open"
+                meaning = say(f"explain_{by_id[id].level}", id=id) if is_open else ""
                 return lines(self._messages.question(by_id[id]), meaning)
             case moves.Defer(question=""):
                 return say("deferred_all")

@@ -155,7 +155,8 @@ class FreeText:
 
     def _answer(self, placement: Placement) -> Resolve:
         words = self._reply.text[placement.start : placement.end].strip()
-        return Resolve(question=placement.candidates[0], quote=words)
+        joint = REPLIES["joining_start"].match(fold(words))
+        return Resolve(question=placement.candidates[0], quote=words[joint.end() if joint else 0 :])
 
     def _remainder(self, unplaced: list[Placement]) -> list[Move]:
         """Words beside the answers are never dropped in silence."""

@@ -23,7 +23,6 @@ from askwright.workflows.testdesign.clarify.state import ScopeChange
 from askwright.workflows.testdesign.model import LEVELS, Analysis
 
 _MOST_QUESTIONS = 40
-_WORTH_A_SECOND_OPINION = 0.7
 
 
 class _Answer(BaseModel):
@@ -51,14 +50,13 @@ async def read_by_model(
     if output is None:
         return None
     moves = _grounded(output, reply, analysis)
+    if output.intent == "answer_question" and not moves:
+        return None  # it claims an answer that it cannot show
     if not moves or output.intent not in ("answer_question", "change_scope"):
         text = await asyncio.to_thread(FreeText, reply, analysis)
         moves = text.moves(output.intent)
     moves = [move.model_copy(update={"confidence": output.confidence}) for move in moves]
-    is_settled = all(
-        move.confidence >= _WORTH_A_SECOND_OPINION and not isinstance(move, Doubt)
-        for move in built_in
-    )
+    is_settled = not any(isinstance(move, Doubt) for move in built_in)
     if is_settled and _gist(moves) <= _gist(built_in):
         return built_in
     if is_settled or output.confidence < SURE:
@@ -97,7 +95,7 @@ def _grounded(output: _Output, reply: Reply, analysis: Analysis) -> list[Move]:
     answers: list[Move] = [
         Resolve(question=each.question_id, quote=quote)
         for each in output.answers
-        if each.question_id in ids and (quote := words(each.quote))
+        if each.question_id in ids and (quote := words(each.quote)) and not _is_asked(quote)
     ]
     changes: list[Move] = [
         Rescope(change=ScopeChange(mode=each.mode, subject=subject), quote=subject)
@@ -105,6 +103,10 @@ def _grounded(output: _Output, reply: Reply, analysis: Analysis) -> list[Move]:
         if (subject := words(each.subject))
     ]
     return changes + answers if output.intent == "change_scope" else answers + changes
+
+
+def _is_asked(words: str) -> bool:
+    return fold(words).endswith("?")
 
 
 def _gist(moves: list[Move]) -> set[str]:

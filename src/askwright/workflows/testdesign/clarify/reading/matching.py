@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from askwright.language import fold
 from askwright.reading.meaning.stance import clauses, sentences
 from askwright.reading.reply import Reply
-from askwright.workflows.testdesign.clarify.terms import terms
+from askwright.workflows.testdesign.clarify.terms import terms, unknown_terms
 from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import Question
 
@@ -112,7 +112,7 @@ class Matcher:
             score -= 0.3
         elif asks & _NUMERIC:
             score += 0.6 if REPLIES["number"].search(words) else -0.3
-        strange = terms(REPLIES["answer_word"].sub(" ", words)) - vocabulary.keys()
+        strange = unknown_terms(REPLIES["answer_word"].sub(" ", words), vocabulary.keys())
         # An outcome is new words by nature. A figure among new words is about something else.
         if not asks & _NUMERIC:
             return score - _STRANGE_TERM * min(len(strange), _MANY_TERMS) / 3
