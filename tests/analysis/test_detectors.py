@@ -53,6 +53,12 @@ GAPS = [
     ("calculation", "A cleaning fee is added.", "The cleaning fee is $30."),
     ("calculation", "The bill is split evenly.", "The remainder of a split goes to the host."),
     ("unstated", "The invitation expires.", "An invitation expires after 7 days."),
+    (
+        "conflict",
+        "Gift cards cannot be printed.\n\nWe use email.\n\nGift cards can be printed.",
+        None,
+    ),
+    ("term", "Corporate bookings are invoiced.", "A booking is corporate if it has a VAT id."),
 ]
 
 

@@ -6,6 +6,7 @@ from askwright.workflows.testdesign.analysis.detectors import (
     clashing_figures,
     clashing_rights,
     clashing_rules,
+    criteria,
     edges,
     inputs,
     late_changes,
@@ -47,4 +48,5 @@ DETECTORS: tuple[Detector, ...] = (
     inputs.detect,
     repeats.detect,
     periods.detect,
+    criteria.detect,
 )

@@ -11,10 +11,9 @@ from askwright.workflows.testdesign.analysis.extraction.wording import actor_of
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import likeness
-from askwright.workflows.testdesign.model import Analysis, Level
+from askwright.workflows.testdesign.model import Analysis
 
 _ALIKE = 0.55
-_RELATED = 0.4
 
 
 @dataclass(frozen=True)
@@ -81,11 +80,11 @@ def _clashes(
     for one, other in product(earlier, later):
         if agreed & {one.figure.amount, other.figure.amount} or not _comparable(one, other):
             continue
-        if (level := _doubt(one, other)) and not _distinguished(first, second):
+        if _same_thing(one, other) and not _distinguished(first, second):
             yield Gap(
                 "conflict.figures",
                 second,
-                level,
+                "blocking",
                 about=f"{one.words} / {other.words} ({second.feature})",
                 words={"first": first, "second": second, "one": one.words, "other": other.words},
                 options=(one.words, other.words),
@@ -102,13 +101,9 @@ def _comparable(one: _Claim, other: _Claim) -> bool:
     return one.figure.scale == other.figure.scale and not opposite
 
 
-def _doubt(one: _Claim, other: _Claim) -> Level | None:
-    """How surely the two are about the same thing."""
-    shared, alike = len(one.topic & other.topic), likeness(one.topic, other.topic)
-    if alike >= _ALIKE and (shared > 1 or min(len(one.topic), len(other.topic)) == 1):
-        return "blocking"
-    same_unit = one.figure.factor == other.figure.factor and one.figure.measure != "money"
-    return "suggested" if same_unit and shared > 1 and alike >= _RELATED else None
+def _same_thing(one: _Claim, other: _Claim) -> bool:
+    enough = len(one.topic & other.topic) > 1 or min(len(one.topic), len(other.topic)) == 1
+    return enough and likeness(one.topic, other.topic) >= _ALIKE
 
 
 def _distinguished(one: Line, other: Line) -> bool:

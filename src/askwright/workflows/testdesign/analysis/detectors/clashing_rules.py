@@ -43,18 +43,25 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
 
 
 def _stands(line: Line) -> Iterator[_Stand]:
+    """Stands on the listed matters, which have many wordings; failing those, on any verb."""
     gist = line.gist
-    for matter in entries(line.language, "opposites")["matters"]:
-        if not gist.find(f"opposites.{matter}"):
-            continue
+    matters = entries(line.language, "opposites")["matters"]
+    raised = [matter for matter in matters if gist.find(f"opposites.{matter}")]
+    for matter in raised:
         denial = gist.find(f"opposites.no_{matter}")
         if match := denial or gist.find(f"opposites.yes_{matter}"):
-            clause = line.clause_at(match.start())
-            role = clause.part(clause.find("sentences.role")) or line.part(
-                line.find("sentences.role")
-            )
             topic = line.without(f"opposites.{matter}").terms
-            yield _Stand(matter, line, clause, not denial, topic, role.terms)
+            yield _stand(matter, line, match.start(), topic, affirms=not denial)
+    for match in () if raised else gist.find_all("opposites.any_act"):
+        if act := line.part(match, "act").terms:
+            affirms = not line.part(match, "not")
+            yield _stand(min(act), line, match.start(), line.terms - act, affirms=affirms)
+
+
+def _stand(matter: str, line: Line, at: int, topic: frozenset[str], *, affirms: bool) -> _Stand:
+    clause = line.clause_at(at)
+    role = clause.part(clause.find("sentences.role")) or line.part(line.find("sentences.role"))
+    return _Stand(matter, line, clause, affirms, topic, role.terms)
 
 
 def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
@@ -64,6 +71,8 @@ def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
     things = shared - one.role - other.role
     same_people = bool(one.role and other.role)
     telling = corpus.telling(things)
+    if bool(one.line.find("opposites.own")) != bool(other.line.find("opposites.own")):
+        return False
     if one.matter == "see":  # Nearly every line shows something.
         return len(telling) > 1 and likeness(one.clause.terms, other.clause.terms) >= 0.5
     if len(things) > 1 or telling:

@@ -23,6 +23,7 @@ _SORTS: tuple[tuple[str, Level, Measure | None], ...] = (
     ("speed", "suggested", "duration"),
     ("load", "suggested", "count"),
     ("manner", "suggested", None),
+    ("degree", "suggested", "value"),
     ("subset", "suggested", None),
     ("hedge", "suggested", None),
     ("list", "optional", None),
