@@ -59,7 +59,8 @@ async def read_by_model(
     is_settled = not any(isinstance(move, Doubt) for move in built_in)
     if is_settled and _gist(moves) <= _gist(built_in):
         return built_in
-    if is_settled or output.confidence < SURE:
+    replaces_answer = any(q.answer and q.id in _gist(moves) for q in analysis.questions)
+    if is_settled or replaces_answer or output.confidence < SURE:
         return [_either(built_in, moves, reply)]
     return moves
 
