@@ -7,6 +7,7 @@ DATA holds `planted/` (documents, each with a JSON file of labels) and `requirem
 
 import argparse
 import json
+import re
 import time
 from decimal import Decimal
 from pathlib import Path
@@ -17,6 +18,7 @@ from askwright.workflows.testdesign.analysis import analyse
 from askwright.workflows.testdesign.model import Analysis, Limit
 
 CHARACTERS_A_PAGE = 3_000
+ENDING = re.compile(r"(?=[.。|]?\n)(?<![.。|\n])")
 
 
 def analysed(path: Path) -> Analysis:
@@ -69,14 +71,16 @@ def score(path: Path, show_misses: bool) -> None:
         print("   ", miss)
 
 
+def letters(number: int) -> str:
+    return "q" + "".join(chr(ord("a") + int(digit)) for digit in str(number))
+
+
 def measure_time(documents: list[Path]) -> None:
-    """Numbers differ from copy to copy, so that no cache makes a long text look cheap."""
+    """Lines differ from copy to copy, so that no cache makes a long text look cheap."""
     text = "\n\n".join(path.read_text(encoding="utf-8") for path in documents)
     for pages in (10, 100):
         size = pages * CHARACTERS_A_PAGE
-        copies = (
-            text.replace(".\n", f" in area{copy}.\n") for copy in range(size // len(text) + 1)
-        )
+        copies = (ENDING.sub(f" {letters(pages + n)}", text) for n in range(size // len(text) + 1))
         material = read_pasted("long", "\n\n".join(copies)[:size])
         start = time.process_time()
         analyse([material], "en")

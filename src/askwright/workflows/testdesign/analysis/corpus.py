@@ -1,7 +1,7 @@
 """All the sentences of the material, indexed so that "is this said elsewhere?" is cheap."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from askwright.workflows.testdesign.analysis.lines import Line
@@ -33,7 +33,7 @@ class Corpus:
     def sharing(self, terms: Iterable[str], line: Line, share: float = 1) -> list[Line]:
         """The other lines that have at least this share of the terms, in order."""
         wanted = frozenset(terms)
-        near: Counter[int] = Counter()
+        near: set[int] = set()
         for term in wanted:
             uses = self._uses.get(term, [])
             at = bisect_left(uses, line.position)

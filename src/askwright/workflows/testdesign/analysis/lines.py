@@ -10,7 +10,7 @@ import regex
 
 from askwright.documents.material import Block, Material, Place
 from askwright.language import detect
-from askwright.workflows.testdesign.analysis.text import Text, entries
+from askwright.workflows.testdesign.analysis.text import Match, Text, entries
 from askwright.workflows.testdesign.model import Question, Source
 
 Zone = Literal["rules", "background", "glossary", "scope", "excluded", "label"]
@@ -62,9 +62,14 @@ class Line(Text):
         return next((cell for name, cell in self.cells if name.is_only(column)), self[0:0])
 
     @cached_property
+    def story(self) -> Match | None:
+        """The opening of a user story, if the line is one."""
+        return self.find("sentences.story")
+
+    @cached_property
     def gist(self) -> Text:
         """What is required: a story without its reason, and no quoted message."""
-        reason = self.find("sentences.reason") if self.find("sentences.story") else None
+        reason = self.find("sentences.reason") if self.story else None
         return self.unquoted[: reason.start()] if reason else self.unquoted
 
 

@@ -36,7 +36,7 @@ def questions_on(corpus: Corpus, analysis: Analysis) -> list[Question]:
 
 def _graded(gap: Gap) -> Gap:
     """A story is a promise to talk about the details, so it seldom blocks by leaving them out."""
-    in_story = gap.line and gap.line.find("sentences.story")
+    in_story = gap.line and gap.line.story
     stops = gap.wording.startswith(("placeholder", "conflict"))
     return (
         replace(gap, level="suggested")

@@ -77,11 +77,15 @@ class Text:
 
     def trimmed(self) -> "Text":
         """Without the punctuation around it."""
+        if len(self.text.strip(_PUNCTUATION)) == len(self.text):
+            return self
         start = len(self.text) - len(self.text.lstrip(_PUNCTUATION))
         return self[start : len(self.text.rstrip(_PUNCTUATION))]
 
     def without(self, rule: str) -> "Text":
         """With the rule's matches cut out."""
+        if not self.find(rule):
+            return self.trimmed()
         parts = list(self._between(rule))
         text, folded = "".join(p.text for p in parts), "".join(p.folded for p in parts)
         return Text(text, self.language, folded).trimmed()

@@ -13,6 +13,7 @@ from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import likeness
 from askwright.workflows.testdesign.model import Analysis
 
+_RELATED = 0.15
 _ALIKE = 0.55
 
 
@@ -32,12 +33,14 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Figures in one unit, on the same subject, that differ."""
     claims = {line: found for line in corpus.rules if (found := _claims(line))}
     for line, own in claims.items():
-        for other in corpus.sharing(line.terms, line, 0.15):
+        for other in corpus.sharing(line.terms, line, _RELATED):
             if other.position < line.position and other in claims and not _siblings(other, line):
                 yield from _clashes(other, claims[other], line, own)
 
 
 def _claims(line: Line) -> list[_Claim]:
+    if not quantities_in(line):
+        return []
     spans = ranges_in(line)
     named = line.cell("fields.name_column")
     claims = []

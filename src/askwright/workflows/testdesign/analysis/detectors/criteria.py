@@ -12,7 +12,7 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Goes by the shape of the sentence, so it needs no list of the words that mark a group."""
     for line in corpus.rules:
         match = None if line.block.cells or line.quotations else line.gist.find("gaps.group")
-        if not match or line.find("gaps.plain_fact") or line.find("sentences.story"):
+        if not match or line.find("gaps.plain_fact") or line.story:
             continue
         group, mark = line.part(match, "group"), line.part(match, "mark")
         if mark.terms and not quantities_in(group) and not corpus.sharing(mark.terms, line, 0.6):

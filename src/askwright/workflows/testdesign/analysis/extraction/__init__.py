@@ -27,7 +27,8 @@ def extract(materials: Sequence[Material], corpus: Corpus, language: str) -> Ana
     flows = flows_in(corpus.lines)
     lifecycle = Lifecycle([line for line in corpus.lines if line.zone in ("rules", "glossary")])
     permissions = [each for line in rules for each in permissions_in(line)]
-    requirements = requirements_in(corpus, flows, fields)
+    conditions = tuple(each for line in rules for each in conditions_in(line))
+    requirements = requirements_in(corpus, flows, fields, conditions)
     features = overview.distinct(each.feature for each in requirements)
     sut, sut_source = overview.system_in(materials, corpus.lines)
     acting = [*(each.actor for each in requirements), *(each.role for each in permissions)]
@@ -45,7 +46,7 @@ def extract(materials: Sequence[Material], corpus: Corpus, language: str) -> Ana
         flows=tuple(flows),
         fields=tuple(fields),
         limits=tuple(limits),
-        conditions=tuple(each for line in rules for each in conditions_in(line)),
+        conditions=conditions,
         states=tuple(lifecycle.states),
         transitions=tuple(lifecycle.transitions),
         permissions=tuple(permissions),

@@ -16,7 +16,7 @@ def conditions_in(line: Line) -> list[Condition]:
             if not name.is_only("sentences.id_column")
         ]
         return [_condition(line, tests, outcome, "", any_of=False)] if tests else []
-    if line.find("sentences.story"):
+    if line.story:
         return []
     stop = line.unquoted.find("sentences.otherwise")
     parts = (line[: stop.start()] if stop else line).split("sentences.part_end")

@@ -55,7 +55,7 @@ def flow_of(steps: Sequence[FlowStep], line: Line, name: str = "") -> Flow:
 
 def _steps(run: Sequence[Line]) -> list[Line]:
     items = [line for line in run if line.block.kind == "item" and not _extension(line)]
-    items = [line for line in items if line.marker and not line.find("sentences.story")]
+    items = [line for line in items if line.marker and not line.story]
     if len(items) < 2:
         return []
     if (items[0].lead or items[0].heading).find("sentences.flow"):
@@ -106,7 +106,7 @@ def _extensions(run: Sequence[Line], main: Flow | None) -> Iterator[Flow]:
 
 
 def _story(line: Line) -> Flow | None:
-    if not (match := line.find("sentences.story")):
+    if not (match := line.story):
         return None
     actor = role_name(line.part(match, "role"))
     reason = line.find("sentences.reason")

@@ -9,7 +9,9 @@ from askwright.workflows.testdesign.model import Permission
 
 def permissions_in(line: Line) -> list[Permission]:
     """The permissions of a sentence, of an item under "A clerk can:", or of a row of a matrix."""
-    found = _in_matrix(line) if line.block.cells else _in_sentence(line)
+    found = list(_in_matrix(line) if line.block.cells else _in_sentence(line))
+    if not found:
+        return []
     refusal = next((str(c) for c in line.clauses[1:] if c.find("sentences.denied")), "")
     return [
         Permission(

@@ -1,6 +1,7 @@
 """Reads the words around figures as the edges of ranges."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from askwright.workflows.testdesign.analysis.extraction.quantities import Quantity, quantities_in
@@ -28,8 +29,14 @@ class Range:
     unclear: bool = False
 
 
-def ranges_in(words: Text) -> list[Range]:
+def ranges_in(words: Text) -> tuple[Range, ...]:
     """The ranges in order. "At least 5 and at most 9" is one."""
+    return _ranges(words.text, words.language)
+
+
+@lru_cache(maxsize=20_000)
+def _ranges(text: str, language: str) -> tuple[Range, ...]:
+    words = Text(text, language)
     found: list[Range] = []
     figures = list(quantities_in(words))
     while figures:
@@ -42,7 +49,7 @@ def ranges_in(words: Text) -> list[Range]:
             found[len(found) - bool(joined) :] = [joined or edge]
     # Several exact lengths describe the parts of a format, not a limit.
     exact = [each for each in found if each.low == each.high]
-    return [each for each in found if len(exact) < 2 or each not in exact]
+    return tuple(each for each in found if len(exact) < 2 or each not in exact)
 
 
 def _span(words: Text, first: Quantity, last: Quantity) -> Range | None:

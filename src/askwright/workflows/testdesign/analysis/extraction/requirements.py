@@ -1,41 +1,44 @@
 """Describes each rule of the material as a requirement."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
-from askwright.workflows.testdesign.analysis.extraction.conditions import conditions_in
 from askwright.workflows.testdesign.analysis.extraction.wording import (
     actor_of,
     message_in,
     role_name,
 )
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.model import Field, Flow, Requirement
+from askwright.workflows.testdesign.model import Condition, Field, Flow, Requirement
 
 Kind = Literal["rule", "step", "story", "field", "quality"]
 
 
 def requirements_in(
-    corpus: Corpus, flows: Sequence[Flow], fields: Sequence[Field]
+    corpus: Corpus, flows: Sequence[Flow], fields: Sequence[Field], conditions: Sequence[Condition]
 ) -> list[Requirement]:
     """One requirement for each line that has an id."""
     kinds: dict[str, Kind] = {f.source.requirement: "field" for f in fields if f.format}
     for flow in flows:
         for step in flow.steps:
             kinds[step.source.requirement] = "story" if flow.story else "step"
-    return [_requirement(line, kinds.get(line.source.requirement)) for line in corpus.rules]
+    outcomes: defaultdict[str, list[str]] = defaultdict(list)
+    for condition in conditions:
+        outcomes[condition.source.requirement].append(condition.outcome)
+    lines = {line.source.requirement: line for line in corpus.rules}
+    return [_requirement(line, kinds.get(id), outcomes[id]) for id, line in lines.items()]
 
 
-def _requirement(line: Line, kind: Kind | None) -> Requirement:
-    story, acts = line.find("sentences.story"), line.opens("sentences.acts")
+def _requirement(line: Line, kind: Kind | None, outcomes: Sequence[str]) -> Requirement:
+    story, acts = line.story, line.opens("sentences.acts")
     opening = story or acts
     action = (
         line[opening.end() : len(line.gist.text)].without("sentences.modal_first")
         if opening
         else ""
     )
-    outcomes = [each.outcome for each in conditions_in(line)]
     return Requirement(
         id=line.source.requirement,
         text=_text(line),
