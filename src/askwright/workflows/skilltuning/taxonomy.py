@@ -90,6 +90,7 @@ class Taxonomy(_Table):
 
     thresholds: Thresholds
     categories: dict[str, Category]
+    keyword_hints: dict[str, str]
     fallback: dict[str, Risk]
     patterns: dict[str, Pattern]
     host: Host

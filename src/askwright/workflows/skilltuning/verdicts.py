@@ -10,6 +10,7 @@ from askwright.reading.meaning.wording import grams
 from askwright.reading.reply import Embedder
 from askwright.workflows.skilltuning.deep_analysis import DeepAnalysis, line_of
 from askwright.workflows.skilltuning.diagnosis import Finding, Tokens, count_tokens, diagnose
+from askwright.workflows.skilltuning.diagnosis.delegations import CALL
 from askwright.workflows.skilltuning.requirements.model import Analysis, Dimension
 from askwright.workflows.skilltuning.requirements.symptoms import speaks_of
 from askwright.workflows.skilltuning.skill import Skill
@@ -94,6 +95,8 @@ def _fit(finding: Finding, dimension: Dimension, taxonomy: Taxonomy) -> int:
         return 3 * (finding.dimension == dimension.id)
     if speaks_of(dimension.description, finding.id):
         return 3
+    if "tool" in finding.values and not CALL.match(f"{finding.values['tool']}("):
+        return 0  # an undeclared tool explains a failing subagent only if it is what starts one
     if finding.id in category.patterns:
         return 2
     # Faults in the body cannot explain a skill that is never loaded, or loaded too often.

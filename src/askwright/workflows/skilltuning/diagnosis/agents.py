@@ -19,7 +19,8 @@ _HANDLE = re.compile(r"(?:Id|_id|[Aa]gent|[Hh]andle|[Ww]orker)$|^id$")
 _KIND = re.compile(r"""\b(?:sub)?agent_?[Tt]ype["']?\s*[:=]\s*["']([\w:-]+)["']""")
 _AGENT_FILE = re.compile(r"(?:^|/)(?:sub)?agents/[^/]+\.md$")
 _TOOL_CALL = re.compile(r"(?<![\w.'\"])(mcp__[\w-]+|[A-Za-z_]+)\((?!\) \w)")
-_USAGE = re.compile(r"\bSkill\(")
+_OTHER_SKILL = re.compile(r"""Skill\(\W*(?:skill\s*[=:]\s*["'])?(?!skill\b)\w[\w:-]*["']""")
+_COMMAND = re.compile(r"\s*(?:python3?|node|bash|npm|npx|git|uv|pytest|make|\./\S+) ")
 _FORMATS = ("json", "yaml", "xml", "csv", "markdown", "text")
 _STATUS_KEY = re.compile(r"\{\s*\\?[\"']?(status|success|ok)\b")
 
@@ -91,6 +92,7 @@ def differing_formats(survey: Survey) -> Iterator[Hit]:
     first: dict[bool, tuple[str, Line, object]] = {}
     for line in survey.skill.holding(*anchors("return_format")):
         brief = line.file if _AGENT_FILE.search(line.file) else briefs.get(line)
+        brief = brief or (line if cue("agent_returning").search(line.folded) else None)
         for is_key, name in _formats(line) if brief else ():
             other, there, its_brief = first.setdefault(is_key, (name, line, brief))
             if name != other and brief != its_brief:
@@ -138,7 +140,9 @@ def _tools_used(survey: Survey, missing: set[str]) -> Iterator[tuple[str, Line]]
         file = survey.skill.files[line.file]
         if is_for_others or line.is_comment or file.is_reference or not file.is_prose:
             continue
-        if _USAGE.search(line.text) and (survey.skill.name in line.text or "{" in line.text):
+        if "Skill(" in line.text and not _OTHER_SKILL.search(
+            line.text.replace(survey.skill.name, "")
+        ):
             continue  # how the skill itself is called
         for start, end in _tool_names(line):
             name = line.text[start:end]
@@ -146,6 +150,11 @@ def _tools_used(survey: Survey, missing: set[str]) -> Iterator[tuple[str, Line]]
                 yield name, line
     if "Bash" in missing:
         yield from (("Bash", line) for line in survey.told("running") if line.file == MAIN)
+        commands = (line for line in survey.skill.main.lines if line.kind == "shell")
+        yield from (("Bash", e) for e in commands if _COMMAND.match(e.text) and not e.is_warning)
+    if {"Task", "spawn_agent"} <= missing:
+        told = (each.line for each in survey.delegations if not each.is_code)
+        yield from (("Task", line) for line in told if line.file == MAIN)
 
 
 def _tool_names(line: Line) -> list[tuple[int, int]]:

@@ -9,7 +9,7 @@ from askwright.workflows.skilltuning.diagnosis.survey import Survey, joined, men
 from askwright.workflows.skilltuning.skill import MAIN, Line
 from askwright.workflows.skilltuning.skill.cues import cue
 
-_HISTORIES = ("history", "messages", "conversation", "transcript", "context")
+_HISTORIES = ("history", "messages", "conversation", "transcript", "context", "allresults")
 _GROWTH = re.compile(
     rf"(?i)\b(\w*(?:{'|'.join(_HISTORIES)})(?:_?log)?)[\"'\]]*\s*"
     r"(?:\.(?:push|append|extend|concat)\(|\+=|=\s*\[\s*(?:\.\.\.|\*)[\w.]*\1\b|=\s*[\w.]*\1\s*\+)"
@@ -26,7 +26,9 @@ _JOINED_FILES = re.compile(
     rf"\.map\(.*{_READ}.*\.join\(|\.join\(.*{_READ}.*\bfor\b|(?i:glob)\w*\(.*\.map\(.*{_READ}"
     rf"|\[.*{_READ}.*\bfor\b.*glob\("
 )
-_ADDED_FILE = re.compile(rf"\+=.*{_READ}")
+_ADDED_FILE = re.compile(
+    rf"\+=.*{_READ}|\.(?:append|push)\((?:open\(.*\.read\(|Read\(|\w+\.read_text)"
+)
 _LOOP = re.compile(r"\b(?:for|while|foreach)\b")
 _CAPPED = re.compile(r"\.slice\(|\[:\w+\]|\bhead\b|limit|\.substring\(")
 _CAT_ALL = re.compile(r"\bcat\s+[^|>\s]*\*[^|>]*$")
@@ -46,7 +48,9 @@ def growing_history(survey: Survey) -> Iterator[Hit]:
         is_sent = any(use in survey.delegated or _TO_MODEL.search(use.folded) for use in uses)
         is_repeated = _LOOP.search(joined(survey.near(line, 12, 0)))
         is_bounded = trimmed.search(joined(use for use in uses if not use.is_warning))
-        if not is_bounded and (is_sent or (is_repeated and name in _HISTORIES[:4])):
+        if not is_bounded and (
+            is_sent or (is_repeated and (name in _HISTORIES[:4] or "await" in line.text))
+        ):
             yield Hit(line, "code", {"name": match[1]})
     for line in survey.told("growing_history"):
         if not mentions(survey.near(line, 1, 3), "bounded_history"):

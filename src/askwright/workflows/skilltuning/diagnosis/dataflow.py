@@ -15,12 +15,13 @@ _STATE_FILE = re.compile(
 )
 _HOLDERS = ("state", "session", "config", "context", "result", "task", "data")
 _FIELD = re.compile(rf"\b({'|'.join(_HOLDERS)})(?:\??\.|\[[\"']|\.get\([\"'])([A-Za-z]\w+)\b(?!\()")
+_KEY = re.compile(r'"([A-Za-z]\w+)":')
 _NAMED_FIELD = re.compile(r"`([A-Za-z][\w-]+)`")
 _PARSING = re.compile(r"\b(?:JSON\.parse|json\.loads?|yaml\.(?:safe_)?load)\((?!JSON\.stringify)")
 _ASSIGNED = re.compile(r"(\w+)\s*=\s*(?:await\s+)?$")
 _VALIDATION = re.compile(r"valid|schema|assert|isinstance|typeof|isarray|safeparse|\.catch\(")
 _WORK_FOLDER = re.compile(
-    r"(?i)^(?:\./)?(?:/?te?mp/|\.?work/|out(?:put)?/|\$?\{work_?dir\}/|[^/]*$)"
+    r"(?i)^(?:\./)?(?:/?te?mp/|\.?work/|out(?:put)?/|\$?\{(?:work|session)_?dir\}/|[^/]*$)"
 )
 _VARIABLE = re.compile(r"[${}<>*]")
 _STATE_USE = re.compile(r"\bstate(?:\.|\[[\"'])(?!json|md|ya?ml)(\w+)")
@@ -32,15 +33,20 @@ _STATE_SHAPE = re.compile(
 def scattered_state(survey: Survey) -> Iterator[Hit]:
     writes = [each for each in survey.accesses if each.writes and _STATE_FILE.search(each.name)]
     names = Counter(each.name for each in writes)
-    places = [each for each in writes if each.name == max(names, key=names.__getitem__)]
+    if not names:
+        return
+    busiest = max(names, key=names.__getitem__)
+    places = [each for each in writes if each.name == busiest]
     in_code = [each for each in places if each.line.kind == "code"]
+    parts = {
+        survey.section(each.line)[0] if each.line.kind == "prose" else each.line.file
+        for each in places
+    }
     if len(names) >= survey.limits.state_writers:
         yield Hit(writes[0].line, "files", {"names": ", ".join(names)})
-    elif len(files := {each.line.file for each in places}) >= survey.limits.state_writers:
+    elif max(0 if _has_schema(survey) else len(parts), len(in_code)) >= survey.limits.state_writers:
         if not survey.ever("state_owner"):
-            yield Hit(places[0].line, "", {"count": len(files), "name": places[0].name})
-    elif len(in_code) > survey.limits.state_writers:
-        yield Hit(in_code[0].line, "", {"count": len(in_code), "name": in_code[0].name})
+            yield Hit(places[0].line, "", {"count": len(places), "name": places[0].name})
 
 
 def field_under_several_names(survey: Survey) -> Iterator[Hit]:
@@ -78,7 +84,8 @@ def _unguarded_parsing(survey: Survey) -> Iterator[Line]:
 def orphaned_file(survey: Survey) -> Iterator[Hit]:
     by_name: dict[str, list[Access]] = defaultdict(list)
     for access in survey.accesses:
-        if _WORK_FOLDER.match(access.path) and not _VARIABLE.search(access.name):
+        is_sample = survey.skill.files[access.line.file].is_reference and access.line.kind == "code"
+        if _WORK_FOLDER.match(access.path) and not (is_sample or _VARIABLE.search(access.name)):
             by_name[access.name].append(access)
     shipped = {path.rpartition("/")[2] for path in survey.skill.contents}
     for name, accesses in by_name.items():
@@ -100,14 +107,18 @@ def state_without_schema(survey: Survey) -> Iterator[Hit]:
     lines = [each.line for each in files] + [line for line, _ in uses] + [*survey.told("sharing")]
     parts = {survey.section(line)[0] for line in lines}
     is_shared = len(parts) > 1 or len({match[1] for _, match in uses}) > 3
-    if is_shared and not _has_schema(survey):
-        yield Hit(lines[0])
+    declared = [*survey.told("all_sharing")]
+    if (is_shared or declared) and not _has_schema(survey):
+        yield Hit([*declared, *lines][0])
 
 
 def _fields(survey: Survey) -> Iterator[tuple[str, str, Line]]:
     for line in survey.skill.holding(*(f"{holder}{mark}" for holder in _HOLDERS for mark in ".[")):
         for field in () if line.is_comment else _FIELD.finditer(line.text):
             yield field[1], field[2], line
+    for line in survey.skill.main.holding(['":']):
+        for name in _KEY.findall(line.text) if line.kind == "sample" else ():
+            yield from () if line.is_warning else [("state", name, line)]
     for line in survey.told("storing_field"):
         for name in _NAMED_FIELD.findall(line.text):
             yield "state", name, line
@@ -131,9 +142,11 @@ def _times_named(survey: Survey, name: str) -> int:
 
 def _is_deliverable(survey: Survey, write: Access) -> bool:
     """A file for the user is rightly never read again."""
-    if cue("intermediate").search(write.path.lower().replace("_", " ")):
+    is_prose, name = write.line.kind == "prose", write.path.lower().replace("_", " ")
+    words = f"{write.line.folded} {name}" if is_prose else name
+    if cue("intermediate").search(words):
         return False
-    if cue("deliverable").search(f"{write.line.folded} {write.name.lower().replace('_', ' ')}"):
+    if cue("deliverable").search(words) and (is_prose or not name.endswith(".json")):
         return True
     if survey.phases:
         return write.line in survey.phases[-1].lines

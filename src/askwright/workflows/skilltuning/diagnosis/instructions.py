@@ -54,7 +54,9 @@ def suggested_requirement(survey: Survey) -> Iterator[Hit]:
         if line.kind != "prose" or mentions([line, heading], "optional"):
             continue
         is_step = re.match(r"\s*\d+[.)、]", line.text) or cue("step_heading").match(heading.folded)
-        is_safeguard = is_step and cue("suggested_safeguard").search(line.folded)
+        is_safeguard = (is_step or mentions([line], "gate")) and cue("suggested_safeguard").search(
+            line.folded
+        )
         if is_safeguard or mentions([line, heading], "required"):
             yield Hit(line)
 
@@ -86,5 +88,9 @@ def _orders(line: Line) -> Iterator[tuple[tuple[str, ...], bool]]:
         if order and not cue("condition").search(sentence):
             act = re.split(r"[,:(—]| - ", sentence[order.end() :])[0]
             words = [word.removesuffix("s") for word in _WORD.findall(cue("filler").sub(" ", act))]
-            if len(words) > 1:
-                yield tuple(words), cue("banning").search(order[0]) is not None
+            is_ban = cue("banning").search(order[0]) is not None
+            # To "use tabs for indentation" is to "use tabs", but a ban covers only what it says.
+            ends = (
+                [] if is_ban else [n for n, word in enumerate(words) if cue("link").fullmatch(word)]
+            )
+            yield from ((tuple(words[:n]), is_ban) for n in (*ends[:1], len(words)) if n > 1)

@@ -16,7 +16,9 @@ _REQUEST = r"(?:user|original)?_?(?:request|requirements?|goal)"
 _OVERWRITTEN = re.compile(
     rf"(?i)^\s*((?:state\.)?{_REQUEST})\s*=\s*(?:await\s+)?(?:summar|rewr|short|condens)\w*\(\1\b"
 )
-_BRIEFING_FILE = re.compile(r"\.md\b|\brole_spec\b")
+_BRIEFING_FILE = re.compile(
+    r"(?i)(?:prompt|role|brief|agent|reviewer|template)[\w/-]*\.md\b|role_spec|prompt\}"
+)
 
 
 def dropped_constraints(survey: Survey) -> Iterator[Hit]:

@@ -8,6 +8,7 @@ from askwright.workflows.skilltuning.skill.cues import cue
 
 _PHASE_FILE = re.compile(r"(?:^|/)(?:(?:phases|steps|stages)/[^/]+|(?:phase|stage)[-_]?\d[^/]*)$")
 _NUMBERED_HEADING = re.compile(r"#+\s*\d+[.)、]\s*\D")
+_PHASE_CALL = re.compile(r"^(?!.*\b(?:def|function)\b).*(?:phase|stage)(?:_?\d\w*\(|\(\s*[\d\"'])")
 _NUMBERED_ITEM = re.compile(r"\d+[.)、]\s*\D")
 
 
@@ -38,7 +39,7 @@ def find_phases(skill: Skill) -> list[Phase]:
         top = min((heading.level for heading in found), default=0)
         if len(found := [heading for heading in found if heading.level == top]) > 1:
             return [Phase(heading, main.under(heading), is_step) for heading in found]
-    return _listed(main)
+    return _listed(main) or _called(skill)
 
 
 def _listed(main: File) -> list[Phase]:
@@ -50,3 +51,15 @@ def _listed(main: File) -> list[Phase]:
         if _NUMBERED_ITEM.match(line.text) and cue("phase_heading").match(line.folded)
     ]
     return found if len(found) > 1 else []
+
+
+def _called(skill: Skill) -> list[Phase]:
+    """Calls such as `phase1(...)` or `runPhase(1, ...)`, each with the code up to the next."""
+    lines = (line for line in skill.holding("phase", "stage") if line.kind == "code")
+    calls = [line for line in lines if _PHASE_CALL.match(line.folded) and not line.is_comment]
+    calls = [line for line in calls if line.file == calls[0].file]
+    if len(calls) < 2:
+        return []
+    file = skill.files[calls[0].file]
+    ends = [line.number - 1 for line in calls[1:]] + [len(file.lines)]
+    return [Phase(c, file.lines[c.number - 1 : end]) for c, end in zip(calls, ends, strict=True)]

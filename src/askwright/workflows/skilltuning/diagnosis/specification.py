@@ -90,5 +90,5 @@ def _exists(skill: Skill, known: set[str], line: Line, target: str) -> bool:
     if any(path in known or path == "." or path.split("/")[0] in skill.unread for path in paths):
         return True
     if skill.root is None:  # what lies beside an upload cannot be known
-        return paths[-1].startswith("..") or len(skill.contents) == 1
+        return paths[-1].startswith("..") or (len(skill.contents) == 1 and not skill.folder_name)
     return any(os.path.lexists(skill.root / path) for path in paths)

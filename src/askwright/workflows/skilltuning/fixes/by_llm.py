@@ -73,7 +73,7 @@ def _evasion(finding: Finding, file: File, text: str) -> str | None:
     if all(word in remaining for word in after) and finding.id not in _CURED_BY_DELETING:
         return "it only deletes the step"
     new = File(file.path, text).lines
-    if any(line.is_warning and line.text.strip() == finding.evidence for line in new):
+    if any(line.is_warning and finding.evidence in line.text for line in new):
         return "it only marks the step as a bad example"
     return None
 

@@ -54,8 +54,11 @@ def objection(fix: Fix, skill: Skill, words: Wording) -> str | None:
     except ValueError as error:
         return str(error)
     before, after = diagnose(skill, words), diagnose(fixed, words)
-    if key_of(fix.finding) in map(key_of, after):
-        return f"{fix.finding.id} is still found after the change"
+    own = fix.finding
+    same = (each for each in after if (each.id, each.file) == (own.id, own.file))
+    is_reworded = any(each.evidence not in skill.files[own.file].text for each in same)
+    if is_reworded or key_of(own) in map(key_of, after):
+        return f"{own.id} is still found after the change"
     grave = [f.id for f in before if f.severity in _GRAVE]
     for id in (f.id for f in after if f.severity in _GRAVE):
         if id not in grave:

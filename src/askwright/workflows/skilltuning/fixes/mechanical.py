@@ -32,8 +32,9 @@ def mechanical_fix(finding: Finding, skill: Skill, words: Wording) -> Fix | None
 
 def _declare_tool(finding: Finding, survey: Survey) -> Texts:
     main, tool = survey.skill.main, str(finding.values["tool"])
-    is_prose = _line(finding, survey).kind == "prose"
-    if tool == "Bash" and is_prose and (command := _COMMAND.search(finding.evidence)):
+    kind = _line(finding, survey).kind
+    quoted = {"prose": finding.evidence, "shell": f"`{finding.evidence}`"}.get(kind, "")
+    if tool == "Bash" and (command := _COMMAND.search(quoted)) and command[1] != tool:
         tool = f"Bash({command[1]}:*)"  # a bare Bash would approve every command
     rows, first = main.text.split("\n"), main.front_matter.places["allowed-tools"] - 1
     last = first
@@ -89,6 +90,8 @@ def _open_with(sentence: str, finding: Finding, survey: Survey) -> Texts:
 
 def _close_with_check(finding: Finding, survey: Survey) -> Texts:
     file = survey.skill.files[finding.file]
+    if survey.phases[-1].head.kind == "code":
+        return {}
     last = next(line for line in reversed(survey.phases[-1].lines) if line.text.strip())
     return {file.path: _inserted(file, {last.number: f"\n{_say(file, 'add_final_check')}\n"})}
 

@@ -74,6 +74,8 @@ class ComplaintReader:
 
     def _rank(self, text: str) -> Ranking:
         taxonomy = self.words.taxonomy
+        for scene in reversed([*SYMPTOMS["scene"].finditer(fold(text))]):
+            text = text[: scene.start()] + text[scene.end() :]
         keywords = Counter(each.category for each in find_keywords(text, taxonomy))
         return ranker_for(taxonomy).rank(text, keywords, self.encoder())
 

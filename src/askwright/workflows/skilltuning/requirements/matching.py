@@ -86,8 +86,7 @@ def _coverage(matches: list[SpecMatch], limits: Thresholds) -> Coverage:
 
 def _ambiguities(dimension: Dimension, match: SpecMatch, words: Wording) -> Iterator[Ambiguity]:
     taxonomy, limits = words.taxonomy, words.taxonomy.thresholds
-    hints = (each for word in dimension.keywords for each in find_keywords(word, taxonomy)[:1])
-    hinted = list(dict.fromkeys(keyword.category for keyword in hints))
+    hinted = list(dict.fromkeys(filter(None, (_hint(w, taxonomy) for w in dimension.keywords))))
     ranked = [dimension.inferred_category, *dimension.alternatives, *hinted, *taxonomy.categories]
     likeliest = [name for name in dict.fromkeys(ranked) if name in taxonomy.categories]
     doubts = {}
@@ -107,6 +106,11 @@ def _ambiguities(dimension: Dimension, match: SpecMatch, words: Wording) -> Iter
                 "needs_clarification": not dimension.clarified,
             }
         )
+
+
+def _hint(keyword: str, taxonomy: Taxonomy) -> str | None:
+    found = (each.category for each in find_keywords(keyword, taxonomy))
+    return taxonomy.keyword_hints.get(keyword.lower()) or next(found, None)
 
 
 def choices_for(analysis: Analysis, dimension: Dimension, taxonomy: Taxonomy) -> list[str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from askwright.language import LANGUAGES, table
+from askwright.language import LANGUAGES, Grammar, detect, fold, table
 from askwright.reading.meaning.classifier import Classifier
 from askwright.reading.meaning.wording import grams
 from askwright.reading.reply import Embedder
@@ -18,14 +18,17 @@ from askwright.workflows.skilltuning.taxonomy import GENERAL, Taxonomy
 if TYPE_CHECKING:
     from askwright.reading.meaning.fit import Floats
 
-# The weights of the evidence, beside the classifier's own log-probability.
-_DIRECTION = 5.0
-_WORDING = 1.0
-_KEYWORD = 1.0
-_SHARPNESS = 0.8
+# The weights of the evidence.
+_NEIGHBOURS = 0.5
+_DIRECTION = 3.0
+_WORDING = 0.5
+_KEYWORD = 2.0
+_HINT = 1.5
+_VAGUE = 1.0
+_SHARPNESS = 1.1
 _LEAST = 0.03
-_STEM = 5
 _FAR = 0.1
+_HINTS = Grammar("hints", LANGUAGES, LANGUAGE_FOLDER)
 
 
 @dataclass(frozen=True)
@@ -42,27 +45,29 @@ class Ranking:
 
 
 class Ranker:
-    """Complaints are too varied for their nearest examples alone, so three views are added up."""
+    """Complaints are too varied for their nearest examples alone, so several views are added up."""
 
     def __init__(self, examples: Mapping[str, Sequence[str]]) -> None:
         self._names = [name for name, texts in examples.items() if texts]
         self._classifier = Classifier(examples)
-        self._counts = {n: Counter(s for t in examples[n] for s in _stems(t)) for n in self._names}
+        self._counts = {n: Counter(s for t in examples[n] for s in grams(t)) for n in self._names}
         self._overall = sum(self._counts.values(), Counter[str]())
         self._directions: WeakKeyDictionary[Embedder, tuple[Floats, Floats]] = WeakKeyDictionary()
 
     def rank(self, text: str, keywords: Counter[str], encoder: Embedder | None) -> Ranking:
         """`keywords` counts those of each category in the text."""
+        text = _impersonal(text)
         scores = {n: _WORDING * score for n, score in self._by_wording(text).items()}
         by_meaning, is_familiar = self._by_meaning(text, encoder) if encoder else ({}, False)
         for name in {*scores, *keywords}:
-            named = _KEYWORD * math.sqrt(keywords[name]) * (1 if encoder else 2)
+            named = _KEYWORD * math.sqrt(keywords[name])
             # A user's category with no examples has nothing but its keywords to go by.
-            scores[name] = scores.get(name, 2 * named) + by_meaning.get(name, 0) + named
+            scores[name] = scores.get(name, named) + by_meaning.get(name, 0) + named
+            scores[name] += _HINT * math.sqrt(len({*_HINTS[name].findall(fold(text))}))
         if keywords:
-            scores[GENERAL] -= _KEYWORD
+            scores[GENERAL] -= _VAGUE
         elif not is_familiar:
-            scores[GENERAL] += _KEYWORD
+            scores[GENERAL] += _VAGUE
         odds = {name: math.exp(_SHARPNESS * score) for name, score in scores.items()}
         total = sum(odds.values())
         ranked = sorted(odds, key=lambda name: (-odds[name], name))
@@ -88,18 +93,18 @@ class Ranker:
         probabilities, similarities = fit.judge(text, encoder)
         leanings = (vector_of(text, encoder) - centre) @ directions
         scores = {
-            name: math.log(probability + _LEAST) + _DIRECTION * float(leaning)
+            name: _NEIGHBOURS * math.log(probability + _LEAST) + _DIRECTION * float(leaning)
             for name, probability, leaning in zip(self._names, probabilities, leanings, strict=True)
         }
         return scores, bool(similarities.max() > fit.floor - _FAR)
 
     def _by_wording(self, text: str) -> dict[str, float]:
         """Naive Bayes, damped so that a long text is not overconfident."""
-        known, overall = sorted(_stems(text) & self._overall.keys()), self._overall.total()
+        known, overall = sorted(grams(text) & self._overall.keys()), self._overall.total()
         scores = {}
         for name, counts in self._counts.items():
             scale = overall / max(counts.total(), 1)
-            lifts = (scale * counts[stem] / self._overall[stem] for stem in known)
+            lifts = (scale * counts[gram] / self._overall[gram] for gram in known)
             scores[name] = sum(math.log(0.5 + 0.5 * lift) for lift in lifts)
         return {name: score / math.sqrt(len(known) or 1) for name, score in scores.items()}
 
@@ -112,9 +117,16 @@ def ranker_for(taxonomy: Taxonomy) -> Ranker:
 @lru_cache(maxsize=8)
 def _ranker(own: tuple[tuple[str, tuple[str, ...]], ...]) -> Ranker:
     tables = [table(language, "complaints", LANGUAGE_FOLDER) for language in LANGUAGES]
-    built_in = {name: [text for each in tables for text in each.get(name, ())] for name, _ in own}
+    built_in = {
+        name: [_impersonal(text) for each in tables for text in each.get(name, ())]
+        for name, _ in own
+    }
     return Ranker({name: [*built_in[name], *more] for name, more in own})
 
 
-def _stems(text: str) -> set[str]:
-    return {" ".join(word[:_STEM] for word in gram.split()) for gram in grams(text)}
+def _impersonal(text: str) -> str:
+    """The text with "it" for "the agent", which would make it sound as if about subagents."""
+    pronoun = table(detect(text, "en"), "hints", LANGUAGE_FOLDER)["pronoun"][0]
+    for match in reversed([*_HINTS["subject"].finditer(fold(text))]):
+        text = text[: match.start()] + pronoun + text[match.end() :]
+    return text

@@ -40,13 +40,19 @@ class FrontMatter:
         return _TOOL.findall(" ".join(item for item in items if isinstance(item, str)))
 
 
+def front_length(text: str) -> int:
+    """The lines of the front matter, with both rules."""
+    block = _BLOCK.match(text[:_LONGEST])
+    return block[0].count("\n") + 1 if block else 0
+
+
 def read_front_matter(text: str) -> FrontMatter:
     """Broken YAML is read line by line, so that the other checks still have the fields."""
     if not (block := _BLOCK.match(text[:_LONGEST])):
         return FrontMatter(fault="unclosed" if text.startswith("---") else "missing")
     rows = block[1].split("\n")
     keys = {number: key for number, row in enumerate(rows, 2) if (key := _KEY.match(row))}
-    length, places = len(rows) + 1, {key[1]: number for number, key in keys.items()}
+    length, places = front_length(text), {key[1]: number for number, key in keys.items()}
     try:
         fields = yaml.load(block[1], yaml.BaseLoader)  # every scalar stays a string
     except (yaml.YAMLError, RecursionError) as error:

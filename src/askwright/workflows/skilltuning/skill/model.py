@@ -10,7 +10,11 @@ from pathlib import Path, PurePosixPath
 from askwright import limits
 from askwright.errors import InputError
 from askwright.textfile import decode
-from askwright.workflows.skilltuning.skill.front_matter import FrontMatter, read_front_matter
+from askwright.workflows.skilltuning.skill.front_matter import (
+    FrontMatter,
+    front_length,
+    read_front_matter,
+)
 from askwright.workflows.skilltuning.skill.lines import Line, read_lines
 from askwright.workflows.skilltuning.skill.tokens import estimate_tokens
 
@@ -37,7 +41,7 @@ class File:
 
     @cached_property
     def lines(self) -> list[Line]:
-        return read_lines(self.path, self.text.removesuffix("\n"), self.front_matter.length)
+        return read_lines(self.path, self.text.removesuffix("\n"), front_length(self.text))
 
     @cached_property
     def tokens(self) -> int:

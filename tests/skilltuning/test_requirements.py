@@ -1,0 +1,130 @@
+import json
+from datetime import datetime
+
+import pytest
+
+from askwright.errors import ModelFailedError
+from askwright.workflows.skilltuning.requirements.built_in import ComplaintReader
+from askwright.workflows.skilltuning.requirements.matching import analyse
+from askwright.workflows.skilltuning.requirements.model import Dimension
+
+
+def concern(category, confidence=0.9, keywords=()):
+    return {
+        "description": f"about {category}",
+        "inferred_category": category,
+        "confidence": confidence,
+        "keywords": list(keywords),
+    }
+
+
+def analysis_of(words, *concerns):
+    dimensions = [Dimension(**each) for each in concerns]
+    return analyse(dimensions, words, complaint="", skill="demo", by="test", now=datetime.now())
+
+
+def categories(view):
+    return [d["inferred_category"] for d in view.variables["requirement_analysis"]["dimensions"]]
+
+
+@pytest.mark.parametrize("has_encoder", [False, True])
+@pytest.mark.parametrize(
+    ("complaint", "expected"),
+    [
+        ("my skill is slow and forgets its instructions halfway", ["performance", "memory_loss"]),
+        ("太慢了，而且子代理老是没有返回", ["performance", "agent_failure"]),
+        ("The speed is fine, but it never triggers.", ["prompt_quality"]),
+        ("It crashes, so I get errors all day.", ["error_handling"]),
+        ("it's just bad", ["general"]),
+        ("不太行", ["general"]),
+    ],
+)
+def test_a_complaint_is_split_into_its_concerns(complaint, expected, has_encoder, words, request):
+    encoder = request.getfixturevalue("encoder") if has_encoder else None
+    dimensions = ComplaintReader(words, lambda: encoder).dimensions(complaint)
+    assert [each.inferred_category for each in dimensions] == expected
+
+
+@pytest.mark.parametrize(
+    ("fixed", "total", "rate", "status"),
+    [
+        (4, 5, 80, "satisfied"),
+        (5, 8, 63, "partial"),
+        (1, 2, 50, "partial"),
+        (1, 8, 13, "unsatisfied"),
+    ],
+)
+def test_coverage_rounds_half_up_and_does_not_count_custom(fixed, total, rate, status, words):
+    concerns = [concern("architecture")] * fixed + [concern("custom")] * (total - fixed)
+    coverage = analysis_of(words, *concerns).coverage
+    assert (coverage.coverage_rate, coverage.status, coverage.with_detection) == (rate, status, 0)
+
+
+@pytest.mark.parametrize(
+    ("given", "types"),
+    [
+        (concern("performance", 0.5), []),
+        (concern("performance", 0.49), ["vague_description"]),
+        (concern("custom"), ["no_category_match"]),
+        (concern("performance", keywords=["slow", "forget", "状态"]), []),
+        (concern("performance", keywords=["slow", "慢", "latency", "cost"]), []),
+        (concern("performance", keywords=["slow", "agent", "a", "b"]), ["conflicting_keywords"]),
+    ],
+)
+def test_ambiguities_follow_the_thresholds(given, types, words):
+    assert [each.type for each in analysis_of(words, given).ambiguities] == types
+
+
+def test_focus_areas_come_from_the_categories_with_patterns(words):
+    names = "error_handling", "performance", "context_explosion", "architecture"
+    assert analysis_of(words, *map(concern, names)).derived_focus_areas == ["agent", "context"]
+
+
+async def test_the_llm_is_tried_twice_and_its_json_is_repaired(tune):
+    broken = "```json\n" + json.dumps({"dimensions": [concern("memory_loss")]})[:-1] + ",}\n```"
+    _, view = await tune("slow", ModelFailedError("it timed out"), broken)
+    assert categories(view) == ["memory_loss"]
+    assert view.variables["requirement_analysis"]["analyzed_by"] == "stand-in"
+
+
+async def test_the_built_in_reader_takes_over_from_a_failing_llm(tune):
+    _, view = await tune("it is slow", "no", "idea")
+    assert categories(view) == ["performance"]
+    assert view.variables["requirement_analysis"]["analyzed_by"] == "built-in"
+
+
+async def test_unclear_concerns_are_asked_about_four_to_a_round(tune):
+    engine, view = await tune("many things", {"dimensions": [concern("performance", 0.2)] * 5})
+    counts = []
+    while view.variables["requirement_analysis"]["status"] == "needs_clarification":
+        counts.append(view.messages[-1].content[:5])
+        view = await engine.reply(view.id, "1")
+    assert counts == ["(1/4)", "(2/4)", "(3/4)", "(4/4)", "I am "]
+
+
+async def test_the_llm_examines_what_no_pattern_covers_and_must_quote(tune):
+    claims = [
+        {"file": "SKILL.md", "quote": "Write one  paragraph\nfor each", "problem": "Too rigid."},
+        {"file": "SKILL.md", "quote": "Words that are not there", "problem": "Invented."},
+    ]
+    engine, view = await tune(
+        "dull", {"dimensions": [concern("output_quality")]}, {"findings": claims}
+    )
+    [cause] = view.variables["verdicts"][0]["causes"]
+    assert (cause["id"], cause["line"], cause["source"]) == ("LLM-001", 20, "stand-in")
+    assert b"Invented" not in await engine.document(view.id, "skill-report.md")
+
+
+async def test_a_user_adds_a_category_of_their_own(tune, folder):
+    own = b"[categories.privacy]\nkeywords = ['leaks']\nstrategies = { redaction = 'low' }\n"
+    own += b"[guidance]\nredaction = 'Mask each secret.'"
+    engine, view = await tune("it leaks passwords", files=[folder, ("own.toml", own)])
+    assert categories(view) == ["privacy"]
+    assert b"Mask each secret." in await engine.document(view.id, "skill-report.md")
+
+
+async def test_a_complaint_stays_text_in_the_documents(tune):
+    engine, view = await tune("slow | <script>x</script>\n# [a](b)")
+    for name in ("requirement-analysis.md", "skill-report.md"):
+        text = (await engine.document(view.id, name)).decode()
+        assert not any(markup in text for markup in ("<script>", "\n# [", "[a](b)", "slow | "))
