@@ -5,10 +5,14 @@ READY := .venv/ready
 .PHONY: demo test lint format lock
 
 # At a terminal you answer; anywhere else the bundled replies do.
-DEMO := $(BIN)/askwright run cbt-intake --db out/demo.db --out out
+EXAMPLE := src/askwright/workflows/testdesign/example
+DEMO := $(BIN)/askwright run test-design --file $(EXAMPLE)/room-booking.md --db out/demo.db --out out
 demo: $(READY)
-	@if [ -t 0 ]; then $(DEMO); else $(DEMO) --lang en <examples/demo-replies.txt; fi
-	@printf '\nThe start of out/counsellor-note.md:\n\n' && head -n 24 out/counsellor-note.md
+	@rm -f out/test-design.md
+	@if [ -t 0 ]; then $(DEMO); else $(DEMO) <$(EXAMPLE)/replies.txt; fi
+	@if [ -f out/test-design.md ]; then \
+		printf '\nFrom out/test-design.md:\n\n'; grep -m 1 -A 10 '^#### TC-.*maximum' out/test-design.md; \
+	fi
 
 # Without a network the tests that need the encoder are skipped, and say so.
 test: $(READY)
