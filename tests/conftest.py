@@ -9,6 +9,8 @@ import pytest
 import askwright
 from askwright.reading.meaning.encoder import Encoder, default_folder, is_ready
 
+pytest_plugins = ["programs"]
+
 TODAY = datetime(2026, 3, 4, 9, 30)  # a Wednesday
 
 

@@ -1,14 +1,13 @@
+"""Every test here runs on SQLite and on PostgreSQL."""
+
 import asyncio
-import sqlite3
-import stat
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import NullPool, create_engine
 from talk import ask, events, said, talk
 
 import askwright
@@ -21,21 +20,25 @@ COUNTING = {
 }
 
 
-async def test_a_session_is_pinned_to_the_script_that_it_started_with(
-    engine, script_file, tmp_path
-):
+def connected(db):
+    return create_engine(
+        db.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
+    ).begin()
+
+
+async def test_a_session_is_pinned_to_the_script_that_it_started_with(engine, script_file, db):
     path = script_file(ask("a") + ask("b"))
     view = await talk(engine, askwright.load_script(path))
     path.unlink()
-    async with Engine(tmp_path / "interviews.db") as later:
+    async with Engine(db) as later:
         assert said(await later.reply(view.id, "one")) == "Your b?"
 
 
-async def test_a_session_read_from_disk_is_the_one_that_was_in_memory(engine, tmp_path):
+async def test_a_session_read_from_disk_is_the_one_that_was_in_memory(engine, db):
     view = await engine.start(askwright.load_script("cbt-intake"))
     for reply in ("I'm Sam, 28", "sorry, 29, not 28", "I want to die", "yes", "/back", "work"):
         view = await engine.reply(view.id, reply)
-        async with Engine(tmp_path / "interviews.db") as other:
+        async with Engine(db) as other:
             assert (await other.get(view.id)).model_dump_json() == view.model_dump_json()
 
 
@@ -64,11 +67,11 @@ async def test_a_reply_to_an_old_question_is_refused(engine, script):
         await engine.reply(view.id, "2", expected_revision=1)
 
 
-async def test_racing_writers_never_lose_or_double_a_turn(engine, script, tmp_path):
+async def test_racing_writers_never_lose_or_double_a_turn(engine, script, db):
     view = await talk(engine, script(**COUNTING))
 
     async def write(first):
-        async with Engine(tmp_path / "interviews.db") as own:
+        async with Engine(db) as own:
             replies = (own.reply(view.id, str(n)) for n in range(first, first + 5))
             results = await asyncio.gather(*replies, return_exceptions=True)
         assert all(isinstance(result, askwright.View | ConflictError) for result in results)
@@ -79,8 +82,9 @@ async def test_racing_writers_never_lose_or_double_a_turn(engine, script, tmp_pa
     assert len(await events(engine, view, "read")) == len(taken)
 
 
-async def test_an_acknowledged_turn_survives_kill_9(engine, script_file):
+async def test_an_acknowledged_turn_survives_kill_9(engine, script_file, db):
     command = [sys.executable, "-m", "askwright", "run", script_file(ask("a") + ask("b"))]
+    command += "--db", db
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         run.stdin.write("remember me\n")
         run.stdin.flush()
@@ -90,30 +94,56 @@ async def test_an_acknowledged_turn_survives_kill_9(engine, script_file):
     assert (await engine.reply(session.id, "two")).variables == {"a": "remember me", "b": "two"}
 
 
-async def test_the_database_is_its_owners_alone(engine, script, tmp_path):
-    await talk(engine, script(ask("a")), "x")
-    modes = {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.glob("interviews.db*")}
-    assert modes == {0o600}
+async def test_a_key_cannot_be_used_again_for_another_file(engine, script):
+    view = await talk(engine, script(**COUNTING))
+    await engine.reply(view.id, "1", [("a.txt", b"one")], "k")
+    with pytest.raises(askwright.InputError, match="a different reply"):
+        await engine.reply(view.id, "1", [("a.txt", b"two")], "k")
 
 
-async def test_delete_removes_the_text_from_the_files(engine, script, tmp_path):
-    question = script(ask("a") + ask("b"))
-    gone = await talk(engine, question, "swordfish " * 2000, files=[("f.txt", b"marlin")])
-    kept = await talk(engine, question, "herring")
-    await engine.delete(gone.id)
-    content = b"".join(path.read_bytes() for path in tmp_path.glob("interviews.db*"))
-    assert [word in content for word in (b"swordfish", b"marlin", b"herring")] == [
-        False,
-        False,
-        True,
-    ]
-    assert (await engine.reply(kept.id, "two")).status == "completed"
-    with pytest.raises(askwright.SessionNotFoundError):
-        await engine.get(gone.id)
+async def test_any_text_and_any_bytes_come_back(engine, script, db):
+    text, content = "é 你好 🙂 \\u0000 \x00 ' %s", bytes(range(256))
+    view = await talk(engine, script(ask("a") + ask("b")), text, files=[("f.bin", content)])
+    async with Engine(db) as other:
+        assert (await other.get(view.id)).messages[0].content == text
+        (file,) = await events(other, view, "attachment")
+        assert await other.store.blob(view.id, file.digest) == content
+        assert await other.store.blob_bytes(view.id) == 256
+        with pytest.raises(askwright.SessionNotFoundError):
+            await other.get("no\x00such")
 
 
-def test_the_migrations_give_the_tables_that_a_new_database_gets():
-    with create_engine("sqlite://").begin() as connection:
+async def test_sessions_of_one_script_start_and_go_at_the_same_time(engine, script):
+    question = script(ask("a"))
+
+    async def come_and_go():
+        for _ in range(5):
+            await engine.delete((await engine.start(question)).id)
+
+    await asyncio.gather(*(come_and_go() for _ in range(8)))
+    assert await engine.sessions() == []
+
+
+async def test_an_invitation_keeps_its_first_session_and_goes_with_it(engine, script):
+    grants, question = engine.store.grants, script(ask("a"))
+    token, grant = await grants.issue("respondent", script="demo", variables={"a": "\x00"})
+    ids = [(await engine.start(question)).id for _ in range(4)]
+    (bound,) = set(await asyncio.gather(*(grants.bind(grant.id, id) for id in ids)))
+    assert await grants.of_token(token) == grant.model_copy(update={"session_id": bound})
+    await engine.delete(bound)
+    assert await grants.of_token(token) is None
+
+
+async def test_many_that_open_a_new_database_at_once_make_its_tables_once(db):
+    engines = [Engine(db) for _ in range(12)]
+    assert await asyncio.gather(*(each.sessions() for each in engines)) == [[]] * 12
+    await asyncio.gather(*(each.__aexit__() for each in engines))
+    with connected(db) as connection:
+        assert connection.execute(tables.version.select()).all() == [(tables.VERSION,)]
+
+
+def test_the_migrations_give_the_tables_that_a_new_database_gets(db):
+    with connected(db) as connection:
         database.upgrade(connection)
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == tables.VERSION
@@ -127,17 +157,10 @@ def test_the_migrations_give_the_tables_that_a_new_database_gets():
         ("DROP TABLE alembic_version", "another program's database"),
     ],
 )
-async def test_a_database_that_is_not_ours_to_open_is_refused(tmp_path, change, cause):
-    async with Engine(tmp_path / "x.db"):
+async def test_a_database_that_is_not_ours_to_open_is_refused(db, change, cause):
+    async with Engine(db):
         pass
-    with closing(sqlite3.connect(tmp_path / "x.db", isolation_level=None)) as connection:
-        connection.execute(change)
+    with connected(db) as connection:
+        connection.exec_driver_sql(change)
     with pytest.raises(StorageError, match=cause):
-        await Engine(tmp_path / "x.db").sessions()
-
-
-async def test_a_file_that_is_no_database_is_left_alone(tmp_path):
-    (path := tmp_path / "notes.txt").write_text("my notes " * 100)
-    with pytest.raises(StorageError, match="not a database"):
-        await Engine(path).sessions()
-    assert path.read_text() == "my notes " * 100
+        await Engine(db).sessions()

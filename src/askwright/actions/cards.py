@@ -29,4 +29,7 @@ class Card(BaseModel):
     """The words that raised it, and where they stand."""
     prefix: str | None = None
     """What goes before an answer that is typed on it, as in "Q3: ". Without one, none can be."""
+    options: list[str] = []
+    """Answers to pick. One is sent after the prefix, as if it had been typed."""
     shortcuts: list[Shortcut] = []
+    """What else can be done with it, such as dismissing it."""

@@ -10,7 +10,7 @@ from askwright.engine.paperwork import Paperwork
 from askwright.engine.program import Program
 from askwright.script.parts import in_language
 from askwright.session.events import Audience, Message, Notice
-from askwright.session.position import Check, Status
+from askwright.session.position import WATCHES, Check, Status
 from askwright.session.session import Session, Usage
 
 
@@ -97,10 +97,12 @@ def _progress(session: Session, program: Program) -> Progress:
     phases, language = program.script.phases, session.language
     phase, topic, *_ = *session.head.stack[0].cursor, 0
     topics = phases[phase].topics if phase < len(phases) else []
+    # What a watch asks is no step towards the next stage.
+    is_under_way = session.head.status == "waiting" and session.frame.position[0] != WATCHES
     return Progress(
         phases=_stages([(each.phase_id, each.phase_name) for each in phases], phase, language),
         stages=_stages([(each.topic_id, each.topic_name) for each in topics], topic, language),
-        checklist=session.head.checklist if session.head.status == "waiting" else [],
+        checklist=session.head.checklist if is_under_way else [],
     )
 
 

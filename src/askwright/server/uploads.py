@@ -19,9 +19,9 @@ def read_uploads(uploads: Sequence[UploadFile], stored: int) -> list[tuple[str, 
     files: list[tuple[str, bytes]] = []
     folders: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
     for upload in uploads:
-        name, _, inside = _name(upload).partition("/")
-        if inside:
-            folders[f"{name}.zip"][inside] = upload.file.read()
+        name = _name(upload)
+        if "/" in name:
+            folders[f"{name.partition('/')[0]}.zip"][name] = upload.file.read()
         else:
             files.append((name, upload.file.read()))
     files += [(name, pack_files(name, content)) for name, content in folders.items()]

@@ -28,17 +28,19 @@ export function cardsPanel(session) {
   }
 
   function drawn(card) {
-    const { id, text, quote, place, prefix, shortcuts } = card;
+    const { id, text, quote, place, prefix, options, shortcuts } = card;
     const lang = session.language;
     const source = h("blockquote", { lang }, quote, place && h("cite", {}, place));
-    const buttons = shortcuts.map(({ label, reply }) => button("choice", () => session.send(reply), label));
+    const sender = (kind, label, reply) => button(kind, () => session.send(reply), label);
+    const answers = options.map((option) => sender("choice", option, (prefix ?? "") + option));
+    const others = shortcuts.map(({ label, reply }) => sender("quiet", label, reply));
     return h(
       `article.card.${card.urgency}`,
       { "aria-label": id, "data-card": id },
       h("p", { lang }, h("strong", {}, id), " ", text),
       quote && source,
-      prefix !== null && answerForm(card),
-      buttons.length > 0 && h("div.choices", { lang }, buttons),
+      h("div.choices", { lang }, answers),
+      h("div.moves", {}, prefix !== null && answerForm(card), others),
     );
   }
 

@@ -1,4 +1,4 @@
-// Where a reply is written: the choices, the box and the files. All of it outlasts a reload.
+// Where a reply is written: the box and the files, both of which outlast a reload.
 
 import { button, fill, form, h, icon, iconButton, replyBox } from "./dom.js";
 import { chosenFiles, droppedFiles, outerName, outermost, withFiles } from "./files.js";
@@ -14,7 +14,6 @@ export async function composer(session) {
     placeholder: say("placeholder"),
     oninput: () => keep(draft, box.value),
   });
-  const choices = h("div.choices", { role: "group", "aria-label": say("choices") });
   const attached = h("div.attached", { "aria-live": "polite" });
   const ending = h("div.ending", { role: "status", tabindex: -1 });
   const sendButton = h("button.send", { "aria-label": say("send") }, icon("send"));
@@ -61,17 +60,11 @@ export async function composer(session) {
     if ((text || files.length) && session.send(text, files)) set("", []);
   }
 
-  function choose(label) {
-    if (session.send(label)) focus();
-  }
-
-  function update({ status, paused, error, choices: labels }) {
+  function update({ status, paused, error }) {
     const isAsking = status === "waiting" && !paused;
     const canResume = status === "failed" || (status === "waiting" && paused);
-    const hadFocus = element.contains(document.activeElement);
+    const hadFocus = writing.contains(document.activeElement);
     writing.hidden = keys.hidden = !isAsking;
-    choices.lang = session.language;
-    fill(choices, isAsking && labels.map((label) => button("choice", () => choose(label), label)));
     fill(
       ending,
       !isAsking && h("p", {}, say(status === "waiting" ? "is_paused" : `is_${status}`)),
@@ -107,6 +100,6 @@ export async function composer(session) {
     });
   }
 
-  const element = h("div.composer", {}, choices, ending, writing, keys);
+  const element = h("div.composer", {}, ending, writing, keys);
   return { element, update, focus, restore, takeDropsOn };
 }

@@ -1,18 +1,18 @@
 // What has been said, and what is going on now.
 
 import { get } from "./api.js";
-import { fill, h, icon, spoken } from "./dom.js";
+import { button, fill, h, icon, spoken } from "./dom.js";
 import { outermost } from "./files.js";
+import { prose } from "./prose.js";
 import { say } from "./words.js";
 
-// A diff, or columns that are lined up with spaces, needs letters of one width.
-const IS_LAID_OUT = /^@@ |\S {3,}\S/m;
-
-export function conversation({ path, language, signal }) {
+export function conversation({ path, language, signal }, choose) {
   const log = h("div.log", { role: "log", "aria-label": say("conversation") });
   const pending = h("div.log");
   const status = h("div.working", { role: "status" });
-  const element = h("div.scroller", { tabindex: 0 }, log, pending, status);
+  // They follow the question, so that nobody picks one before scrolling to it.
+  const choices = h("div.choices", { role: "group", "aria-label": say("choices"), lang: language });
+  const element = h("div.scroller", { tabindex: 0 }, log, choices, pending, status);
   let revision = 0;
   let latest;
 
@@ -38,17 +38,19 @@ export function conversation({ path, language, signal }) {
   }
 
   function said({ content, audience }) {
-    const paragraphs = content.split(/\n{2,}/).map((text) => {
-      return IS_LAID_OUT.test(text) ? h("pre", { tabindex: 0 }, text) : h("p", {}, text);
-    });
     const mark = audience === "operator" && operatorOnly();
     const speaker = spoken(`${say("interviewer")}: `);
-    return h("div.message.assistant", {}, speaker, mark, h("div", { lang: language }, paragraphs));
+    return h("div.message.assistant", {}, speaker, mark, h("div", { lang: language }, prose(content)));
   }
 
   function replied(text, names) {
     const files = names.map((name) => h("span.file", {}, icon("file"), name));
     return h("div.message.user", {}, spoken(`${say("you")}: `), files, text && h("p", {}, text));
+  }
+
+  function offer({ status, paused, choices: labels }) {
+    const isAsking = status === "waiting" && !paused;
+    fill(choices, isAsking && labels.map((label) => button("choice", () => choose(label), label)));
   }
 
   function showPending(reply) {
@@ -69,7 +71,7 @@ export function conversation({ path, language, signal }) {
     element.scrollTop = answer ? answer.offsetTop - 72 : 0;
   }
 
-  return { element, catchUp, showPending, showHeadway, reveal };
+  return { element, catchUp, offer, showPending, showHeadway, reveal };
 }
 
 export function operatorOnly() {

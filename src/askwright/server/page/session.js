@@ -22,7 +22,7 @@ export async function sessionScreen(id, { isOperator, scripts, show, signal }) {
   Object.assign(session, { send, resume });
 
   const outbox = new Outbox(session);
-  const talk = conversation(session);
+  const talk = conversation(session, (label) => send(label) && writing.focus());
   const writing = await composer(session);
   const head = h("div.progress");
   const chat = { name: "conversation", element: h("div.chat", {}, talk.element, writing.element) };
@@ -37,6 +37,7 @@ export async function sessionScreen(id, { isOperator, scripts, show, signal }) {
     await talk.catchUp(next.revision);
     view = next;
     fill(head, progress(view));
+    talk.offer(view);
     writing.update(view);
     layout.update(view);
     talk.reveal();

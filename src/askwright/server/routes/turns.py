@@ -17,6 +17,9 @@ from askwright.store import Grant
 
 router = APIRouter(prefix="/sessions/{id}", tags=["turns"])
 
+_EVENT = {"event": {"enum": ["turn", "headway", "deleted"]}, "data": {"type": "string"}}
+_EVENTS = {"text/event-stream": {"schema": {"type": "object", "properties": _EVENT}}}
+
 Key = Annotated[str, Field(pattern=r"^[ -~]{1,200}$")]
 KeyHeader = Annotated[Key | None, Header(description="The same as the field of this name.")]
 Revision = Annotated[int, Field(ge=1, description="That of the View that the sender answers.")]
@@ -28,12 +31,6 @@ class Reply(Sent):
     text: str
     expected_revision: Revision
     idempotency_key: Key | None = None
-
-
-class Events(StreamingResponse):
-    """Server-sent events."""
-
-    media_type = "text/event-stream"
 
 
 @router.post("/replies")
@@ -70,14 +67,15 @@ async def resume_session(id: SessionId, caller: Caller, service: Served) -> View
     return await service.engine.resume(id, audience=caller.audience)
 
 
-@router.get("/events", response_class=Events)
+@router.get("/events", response_class=StreamingResponse, responses={200: {"content": _EVENTS}})
 async def follow_session(
     id: SessionId, service: Served, seconds: Annotated[int, Query(ge=0, le=50)] = 25
-) -> Events:
+) -> StreamingResponse:
     """The events `turn` (at once, and after each), `headway` and `deleted`, for so many seconds."""
     if (pulse := (await service.engine.store.pulses([id])).get(id)) is None:
         raise no_session(id)
-    return Events(service.news.stream(id, pulse, seconds), headers={"x-accel-buffering": "no"})
+    events, headers = service.news.stream(id, pulse, seconds), {"x-accel-buffering": "no"}
+    return StreamingResponse(events, media_type="text/event-stream", headers=headers)
 
 
 async def _take(
