@@ -32,6 +32,8 @@ def verdicts(analysis):
         ("A basket holds up to 30 items.", {30: True, 31: False}),
         ("The nickname must be less than 16 characters.", {15: True, 16: False}),
         ("The tip must be at least $1.50.", {1.5: True, 1.49: False}),
+        ("The system rejects orders over 50 items.", {50: True, 51: False}),
+        ("系统拒绝超过20MB的附件。", {20: True, 21: False}),
         ("留言须在200字以内。", {200: True, 201: False}),
         ("密码长度不少于8位。", {8: True, 7: False}),
         ("订单金额超过99元免运费，否则收取运费。", {99.01: True, 99: False}),

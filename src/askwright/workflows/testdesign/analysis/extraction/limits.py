@@ -78,6 +78,8 @@ def _role(
 
 def _outcome(line: Line, span: Range, end: int) -> Text:
     """What follows for the values in the range."""
+    if span.compares and line[: span.start].find("limits.refuses"):
+        return line.clause_at(span.start)
     rest = line[span.end : end]
     if stop := rest.unquoted.find("limits.outcome_end"):
         rest = rest[: stop.start()]
