@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+Urgency = Literal["high", "medium", "low"]
+
 
 class Shortcut(BaseModel):
     """A button that sends a reply."""
@@ -23,7 +25,7 @@ class Card(BaseModel):
     text: str
     group: str = ""
     """The heading that it stands under. Groups are shown in the order of their first cards."""
-    urgency: Literal["high", "medium", "low"] = "medium"
+    urgency: Urgency = "medium"
     quote: str = ""
     place: str = ""
     """The words that raised it, and where they stand."""

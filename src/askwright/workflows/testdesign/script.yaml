@@ -5,6 +5,9 @@ session:
     en: Clarifies a requirements document, then plans the tests and writes the cases.
     zh: 先澄清需求文档，再制定测试策略并编写用例。
 
+  example:
+    files: [{en: example/room-booking.md, zh: example/room-booking.zh.md}]
+
   declare:
     - name: system
       define: The name of the system under test

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from askwright.actions.base import ActionResult, BaseAction
+from askwright.actions.cards import Card
 from askwright.actions.context import ActionContext
 from askwright.documents.document import Document
 from askwright.reading.commands import Chosen, Reading, Request, Wish
@@ -11,6 +12,7 @@ from askwright.reading.reply import Embedder, Reply
 from askwright.script.steps import Settings
 from askwright.session.position import Check
 from askwright.workflows.testdesign.clarify import moves
+from askwright.workflows.testdesign.clarify.cards import question_cards
 from askwright.workflows.testdesign.clarify.gate import is_unattended, plain_agreement
 from askwright.workflows.testdesign.clarify.messages import Messages, checks, paragraphs
 from askwright.workflows.testdesign.clarify.readiness import Readiness, blockers, open_questions
@@ -72,6 +74,9 @@ class Align(BaseAction):
 
     def checklist(self, context: ActionContext) -> list[Check]:
         return checks(Readiness(**context.state.get("readiness", {})), Wording(context.language))
+
+    def cards(self, context: ActionContext) -> list[Card]:
+        return question_cards(context.variables.get("questions", ()), Wording(context.language))
 
     def documents(self, context: ActionContext) -> list[Document]:
         if not has_analysis(context):

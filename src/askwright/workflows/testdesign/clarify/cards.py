@@ -1,0 +1,27 @@
+"""The open questions, as the cards of a page."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from askwright.actions.cards import Card, Shortcut, Urgency
+from askwright.workflows.testdesign.clarify.wording import Wording
+
+_URGENCIES: dict[str, Urgency] = {"blocking": "high", "suggested": "medium", "optional": "low"}
+
+
+def question_cards(questions: Sequence[Mapping[str, Any]], say: Wording) -> list[Card]:
+    """From the variable `questions`, by level."""
+    return [
+        Card(
+            **{field: question[field] for field in ("id", "text", "quote", "place", "options")},
+            group=say(level).capitalize(),
+            urgency=urgency,
+            prefix=say("card_prefix", id=question["id"]),
+            shortcuts=[
+                Shortcut(label=say("card_dismiss"), reply=say("card_dismissal", id=question["id"]))
+            ],
+        )
+        for level, urgency in _URGENCIES.items()
+        for question in questions
+        if (question["status"], question["level"]) == ("open", level)
+    ]
