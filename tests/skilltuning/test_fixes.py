@@ -87,7 +87,7 @@ def test_a_mechanical_fix_cures_its_finding(id, text, added, words):
 
 
 def test_a_fix_keeps_the_files_language_encoding_and_line_ends(words):
-    text = "---\r\nname: demo\r\ndescription: 当用户需要演示时使用。\r\n---\r\n反复修改，直到审查通过。\r\n"
+    text = f"{FRONT}---\n{'写作要求很多，' * 6}\n反复修改，直到审查通过。\n".replace("\n", "\r\n")
     after = fixed("RUN-001", text, words, "gb18030")["SKILL.md"]
     assert after.startswith(f"{text}最多进行 3 轮")
     assert after.endswith("。\r\n")

@@ -38,8 +38,8 @@ def undo(path: Path) -> None:
     """Take back the last fixes that were applied to a skill."""
     from askwright.workflows.skilltuning.fixes.applying import undo_last
 
-    for name in undo_last(path.parent if path.is_file() else path):
-        print(printable(f"Restored {name}"))
+    for name, content in undo_last(path.parent if path.is_file() else path).items():
+        print(printable(f"{'Removed' if content is None else 'Restored'} {name}"))
 
 
 def _show(checkups: list[Checkup], words: Wording) -> None:

@@ -13,6 +13,7 @@ from askwright.workflows.skilltuning.diagnosis import (
     dataflow,
     instructions,
     memory,
+    parsing,
     specification,
 )
 from askwright.workflows.skilltuning.diagnosis.finding import Finding, Hit, Tokens
@@ -37,7 +38,7 @@ DETECTORS: dict[str, Callable[[Survey], Iterable[Hit]]] = {
     "MEM-005": memory.no_final_check,
     "DF-001": dataflow.scattered_state,
     "DF-002": dataflow.field_under_several_names,
-    "DF-003": dataflow.unvalidated_data,
+    "DF-003": parsing.unvalidated_data,
     "DF-004": dataflow.orphaned_file,
     "DF-005": dataflow.state_without_schema,
     "AGT-001": agents.no_failure_path,
@@ -74,10 +75,9 @@ def diagnose(skill: Skill, words: Wording, focus: Sequence[str] = ()) -> list[Fi
 
 def count_tokens(skill: Skill) -> Tokens:
     front, main = skill.main.front_matter, skill.main
-    body = "\n".join(main.text.split("\n")[front.length :])
     return Tokens(
         always=estimate_tokens(f"{front.text('name')} {front.text('description')}".strip()),
-        on_activation=estimate_tokens(body),
+        on_activation=main.tokens,
         on_demand=sum(file.tokens for file in skill.files.values() if file is not main),
     )
 

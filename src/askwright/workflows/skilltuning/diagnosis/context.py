@@ -9,6 +9,7 @@ from askwright.workflows.skilltuning.diagnosis.survey import Survey, joined, men
 from askwright.workflows.skilltuning.skill import MAIN, Line
 from askwright.workflows.skilltuning.skill.cues import cue
 
+_LEEWAY = 1.1  # tokens are only estimated
 _HISTORIES = ("history", "messages", "conversation", "transcript", "context", "allresults")
 _GROWTH = re.compile(
     rf"(?i)\b(\w*(?:{'|'.join(_HISTORIES)})(?:_?log)?)[\"'\]]*\s*"
@@ -91,7 +92,7 @@ def oversized_file(survey: Survey) -> Iterator[Hit]:
     for file in survey.skill.instructions:
         limit = limits.reference_tokens if file.is_reference else limits.prompt_tokens
         first = next(iter(file.headings), file.lines[0])
-        if file.is_prose and file.tokens > limit:
+        if file.is_prose and file.tokens > limit * _LEEWAY:
             values: dict[str, str | int] = {"size": file.tokens, "limit": limit}
             yield Hit(first, "main" if file.path == MAIN else "", values)
         elif file.path == MAIN and len(file.lines) > limits.skill_lines:

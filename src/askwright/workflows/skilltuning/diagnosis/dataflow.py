@@ -17,9 +17,6 @@ _HOLDERS = ("state", "session", "config", "context", "result", "task", "data")
 _FIELD = re.compile(rf"\b({'|'.join(_HOLDERS)})(?:\??\.|\[[\"']|\.get\([\"'])([A-Za-z]\w+)\b(?!\()")
 _KEY = re.compile(r'"([A-Za-z]\w+)":')
 _NAMED_FIELD = re.compile(r"`([A-Za-z][\w-]+)`")
-_PARSING = re.compile(r"\b(?:JSON\.parse|json\.loads?|yaml\.(?:safe_)?load)\((?!JSON\.stringify)")
-_ASSIGNED = re.compile(r"(\w+)\s*=\s*(?:await\s+)?$")
-_VALIDATION = re.compile(r"valid|schema|assert|isinstance|typeof|isarray|safeparse|\.catch\(")
 _WORK_FOLDER = re.compile(
     r"(?i)^(?:\./)?(?:/?te?mp/|\.?work/|out(?:put)?/|\$?\{(?:work|session)_?dir\}/|[^/]*$)"
 )
@@ -32,21 +29,14 @@ _STATE_SHAPE = re.compile(
 
 def scattered_state(survey: Survey) -> Iterator[Hit]:
     writes = [each for each in survey.accesses if each.writes and _STATE_FILE.search(each.name)]
-    names = Counter(each.name for each in writes)
-    if not names:
-        return
-    busiest = max(names, key=names.__getitem__)
-    places = [each for each in writes if each.name == busiest]
-    in_code = [each for each in places if each.line.kind == "code"]
-    parts = {
-        survey.section(each.line)[0] if each.line.kind == "prose" else each.line.file
-        for each in places
-    }
-    if len(names) >= survey.limits.state_writers:
+    names, enough = Counter(each.name for each in writes), survey.limits.state_writers
+    if len(names) >= enough:
         yield Hit(writes[0].line, "files", {"names": ", ".join(names)})
-    elif max(0 if _has_schema(survey) else len(parts), len(in_code)) >= survey.limits.state_writers:
-        if not survey.ever("state_owner"):
-            yield Hit(places[0].line, "", {"count": len(places), "name": places[0].name})
+        return
+    for name, count in names.most_common(1):
+        lines = [each.line for each in writes if each.name == name]
+        if _writers(survey, lines) >= enough and not survey.ever("state_owner"):
+            yield Hit(lines[0], "", {"count": count, "name": name})
 
 
 def field_under_several_names(survey: Survey) -> Iterator[Hit]:
@@ -62,29 +52,10 @@ def field_under_several_names(survey: Survey) -> Iterator[Hit]:
                 yield Hit(here, "", {"name": second, "other": first, "place": place})
 
 
-def unvalidated_data(survey: Survey) -> Iterator[Hit]:
-    """One file is named: that with what a model or a service wrote, if there is such."""
-    lines = [*_unguarded_parsing(survey)]
-    lines += [e for e in survey.told("parsing") if not mentions(survey.section(e), "checking")]
-    worst = min(lines, key=lambda line: bool(re.search("read|open", line.folded)), default=None)
-    yield from (Hit(line) for line in lines if worst and line.file == worst.file)
-
-
-def _unguarded_parsing(survey: Survey) -> Iterator[Line]:
-    for line, match in survey.code(_PARSING, "json.parse", "json.load", "yaml."):
-        following = joined(e for e in survey.block(line) if 0 <= e.number - line.number < 15)
-        name = _ASSIGNED.search(line.text[: match.start()])
-        is_tested = name and re.search(rf"\bif\b.*\b{name[1].lower()}\b", following)
-        is_guarded = is_tested or _VALIDATION.search(following) or survey.is_in_try(line)
-        is_sample = survey.skill.files[line.file].is_reference
-        if not (is_guarded or is_sample or _parses_own_file(survey, line)):
-            yield line
-
-
 def orphaned_file(survey: Survey) -> Iterator[Hit]:
     by_name: dict[str, list[Access]] = defaultdict(list)
     for access in survey.accesses:
-        is_sample = survey.skill.files[access.line.file].is_reference and access.line.kind == "code"
+        is_sample = survey.is_sample(access.line)
         if _WORK_FOLDER.match(access.path) and not (is_sample or _VARIABLE.search(access.name)):
             by_name[access.name].append(access)
     shipped = {path.rpartition("/")[2] for path in survey.skill.contents}
@@ -112,6 +83,13 @@ def state_without_schema(survey: Survey) -> Iterator[Hit]:
         yield Hit([*declared, *lines][0])
 
 
+def _writers(survey: Survey, lines: list[Line]) -> int:
+    """Each write in code counts. Steps that are told to keep to one schema write as one."""
+    calls = sum(line.kind == "code" for line in lines)
+    sections = {survey.section(line)[0] for line in lines if line.kind == "prose"}
+    return calls + (0 if _has_schema(survey) else len(sections))
+
+
 def _fields(survey: Survey) -> Iterator[tuple[str, str, Line]]:
     for line in survey.skill.holding(*(f"{holder}{mark}" for holder in _HOLDERS for mark in ".[")):
         for field in () if line.is_comment else _FIELD.finditer(line.text):
@@ -122,16 +100,6 @@ def _fields(survey: Survey) -> Iterator[tuple[str, str, Line]]:
     for line in survey.told("storing_field"):
         for name in _NAMED_FIELD.findall(line.text):
             yield "state", name, line
-
-
-def _parses_own_file(survey: Survey, line: Line) -> bool:
-    """What the skill's own code has serialised, or ships with, is as sound as that code."""
-    own = {path.rpartition("/")[2] for path in survey.skill.contents} | survey.serialised
-    named = re.findall(r"[\w.-]+\.json", line.text)
-    variable = re.search(r"\(\s*(\w+)\s*[,)]", line.text)
-    rewrite = re.compile(rf"(?i)write\w*\(\s*{variable[1]}\b") if variable else None
-    is_rewritten = rewrite and rewrite.search(survey.skill.files[line.file].text)
-    return bool(is_rewritten) or any(name in own for name in named)
 
 
 def _times_named(survey: Survey, name: str) -> int:
@@ -146,6 +114,8 @@ def _is_deliverable(survey: Survey, write: Access) -> bool:
     words = f"{write.line.folded} {name}" if is_prose else name
     if cue("intermediate").search(words):
         return False
+    if cue("keepsake").search(name):
+        return True
     if cue("deliverable").search(words) and (is_prose or not name.endswith(".json")):
         return True
     if survey.phases:

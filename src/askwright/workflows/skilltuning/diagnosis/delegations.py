@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from askwright.workflows.skilltuning.skill import File, Line, Skill
 from askwright.workflows.skilltuning.skill.cues import anchors, cue, is_denied
@@ -40,12 +41,10 @@ class Delegation:
         return "\n".join(line.text for line in self.lines)
 
 
-def find_delegations(skill: Skill) -> list[Delegation]:
+def find_delegations(skill: Skill, most: int) -> list[Delegation]:
     """Where a skill spells its calls out, its prose only describes those."""
-    calls = list(_in_code(skill))
-    spelled_out = {each.line.file for each in calls}
-    told = () if len(calls) > 1 else _in_prose(skill)
-    return calls + [each for each in told if each.line.file not in spelled_out]
+    calls = list(islice(_in_code(skill), most))
+    return calls or list(islice(_in_prose(skill), most))
 
 
 def statement(file: File, first: Line) -> list[Line]:

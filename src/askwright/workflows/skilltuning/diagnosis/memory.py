@@ -30,10 +30,14 @@ def dropped_constraints(survey: Survey) -> Iterator[Hit]:
 
 
 def unconstrained_task(survey: Survey) -> Iterator[Hit]:
+    """Where a skill briefs its agents from role files, a further call only adds to that."""
+    if any("role" in each.text and _BRIEFING_FILE.search(each.text) for each in survey.delegations):
+        return
+    has_template = survey.delegations and survey.ever("prompt_template")
     for each in survey.delegations:
         lines = each.lines if each.is_code else survey.section(each.line)
         is_briefed = _BRIEFING_FILE.search(each.text) or mentions(lines, "constraining")
-        if each.is_prompt_known and not is_briefed:
+        if each.is_prompt_known and not is_briefed and (each.is_code or not has_template):
             yield Hit(each.line)
 
 

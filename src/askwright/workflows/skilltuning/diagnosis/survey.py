@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from askwright.workflows.skilltuning.diagnosis.delegations import Delegation, find_delegations
 from askwright.workflows.skilltuning.diagnosis.phases import Phase, find_phases
@@ -11,6 +12,8 @@ from askwright.workflows.skilltuning.diagnosis.traffic import Access, find_acces
 from askwright.workflows.skilltuning.skill import Line, Skill
 from askwright.workflows.skilltuning.skill.cues import anchors, cue, is_denied
 from askwright.workflows.skilltuning.taxonomy import Taxonomy
+
+_MOST = 300  # of one kind of place: each is weighed against the lines around it
 
 
 def joined(lines: Iterable[Line]) -> str:
@@ -34,6 +37,9 @@ class Survey:
 
     def told(self, rule: str) -> Iterator[Line]:
         """The lines, of prose or of a prompt, that tell an agent to do this."""
+        return islice(self._told(rule), _MOST)
+
+    def _told(self, rule: str) -> Iterator[Line]:
         for line in self.skill.holding(*anchors(rule)):
             is_addressed = line.kind == "prose" or line in self.delegated
             match = cue(rule).search(line.folded) if is_addressed and not line.is_row else None
@@ -47,9 +53,8 @@ class Survey:
 
     def code(self, pattern: re.Pattern[str], *words: str) -> Iterator[tuple[Line, re.Match[str]]]:
         """The matches in code, among the lines that hold one of the words."""
-        for line in self.skill.holding(*words):
-            if line.kind == "code" and not line.is_comment and (match := pattern.search(line.text)):
-                yield line, match
+        lines = (e for e in self.skill.holding(*words) if e.kind == "code" and not e.is_comment)
+        return islice(((line, m) for line in lines if (m := pattern.search(line.text))), _MOST)
 
     def section(self, line: Line) -> list[Line]:
         return self.skill.files[line.file].section(line)
@@ -60,6 +65,11 @@ class Survey:
     def near(self, line: Line, before: int, after: int) -> list[Line]:
         lines = self.skill.files[line.file].lines
         return lines[max(0, line.number - 1 - before) : line.number + after]
+
+    def is_sample(self, line: Line) -> bool:
+        """Whether this code is only shown, or is part of a text that other code writes out."""
+        is_quoted = "\\${" in line.text
+        return line.kind == "code" and (is_quoted or self.skill.files[line.file].is_reference)
 
     def is_in_try(self, line: Line) -> bool:
         """Whether a `try` encloses this line, going by indentation."""
@@ -73,7 +83,7 @@ class Survey:
 
     @cached_property
     def delegations(self) -> list[Delegation]:
-        return find_delegations(self.skill)
+        return find_delegations(self.skill, _MOST)
 
     @cached_property
     def delegated(self) -> set[Line]:
@@ -86,7 +96,7 @@ class Survey:
 
     @cached_property
     def accesses(self) -> list[Access]:
-        return find_accesses(self.skill)
+        return list(islice(find_accesses(self.skill), _MOST))
 
     @cached_property
     def serialised(self) -> set[str]:

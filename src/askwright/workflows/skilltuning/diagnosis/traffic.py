@@ -29,9 +29,9 @@ class Access:
         return self.path.rpartition("/")[2]
 
 
-def find_accesses(skill: Skill) -> list[Access]:
+def find_accesses(skill: Skill) -> Iterator[Access]:
     lines = (line for line in skill.holding(*_SUFFIXES) if not (line.is_comment or line.is_row))
-    return [access for line in lines for access in _accesses(line)]
+    return (access for line in lines for access in _accesses(line))
 
 
 def _accesses(line: Line) -> Iterator[Access]:

@@ -67,8 +67,11 @@ def apply(root: Path, session: str, changes: list[Change]) -> Path:
         return place
 
 
-def undo_last(folder: Path) -> list[str]:
-    """Restore what the latest session changed, unless that would lose a later edit."""
+def undo_last(folder: Path) -> dict[str, bytes | None]:
+    """Restore what the latest session changed, unless that would lose a later edit.
+
+    It gives what each file holds again, which is None for one that a fix had added.
+    """
     root = Path(os.path.realpath(folder))
     if not _backups(root):
         raise InputError(f"no fix of {folder} is left to undo")
@@ -85,7 +88,7 @@ def undo_last(folder: Path) -> list[str]:
                 raise RefusedError("changed", path, edited)
         _write_all(root, originals, found)
         place.unlink()
-        return list(originals)
+        return originals
 
 
 def _write_all(

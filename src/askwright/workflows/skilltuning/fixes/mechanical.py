@@ -32,6 +32,8 @@ def mechanical_fix(finding: Finding, skill: Skill, words: Wording) -> Fix | None
 
 def _declare_tool(finding: Finding, survey: Survey) -> Texts:
     main, tool = survey.skill.main, str(finding.values["tool"])
+    if main.front_matter.fault or "allowed-tools" not in main.front_matter.places:
+        return {}
     kind = _line(finding, survey).kind
     quoted = {"prose": finding.evidence, "shell": f"`{finding.evidence}`"}.get(kind, "")
     if tool == "Bash" and (command := _COMMAND.search(quoted)) and command[1] != tool:

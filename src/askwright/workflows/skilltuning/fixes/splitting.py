@@ -9,6 +9,7 @@ from askwright.workflows.skilltuning.diagnosis import Finding
 from askwright.workflows.skilltuning.diagnosis.survey import Survey, mentions
 from askwright.workflows.skilltuning.skill import MAIN, File, Line
 from askwright.workflows.skilltuning.skill.tokens import estimate_tokens
+from askwright.workflows.skilltuning.taxonomy import Thresholds
 from askwright.workflows.skilltuning.wording import say
 
 _FOLDER = "references"
@@ -24,7 +25,7 @@ def move_sections(finding: Finding, survey: Survey) -> dict[str, str]:
         return {}
     rows: list[str | None] = [*file.text.split("\n")]
     texts: dict[str, str] = {}
-    for section in _candidates(file, limits.reference_tokens)[:_MOST_MOVED]:
+    for section in _candidates(file, limits)[:_MOST_MOVED]:
         head, start, end = section[0], section[0].number, section[-1].number
         path = _free_path(head, {*texts, *map(str.lower, survey.skill.contents)})
         texts[path] = _moved(file, section)
@@ -39,8 +40,11 @@ def move_sections(finding: Finding, survey: Survey) -> dict[str, str]:
     return {}
 
 
-def _candidates(file: File, largest: int) -> list[list[Line]]:
-    """Sections that do not overlap. One too large for a reference file goes by its parts."""
+def _candidates(file: File, limits: Thresholds) -> list[list[Line]]:
+    """Sections that do not overlap, and that need not all be read at once.
+
+    So a long procedure goes by its parts, and a phase's own steps stay in its file.
+    """
     sized, covered = [], 0
     is_title = sum(heading.level == 1 for heading in file.headings) == 1
     for heading in file.headings:
@@ -48,11 +52,16 @@ def _candidates(file: File, largest: int) -> list[list[Line]]:
             continue
         section = file.under(heading)
         size = estimate_tokens("\n".join(line.text for line in section))
+        is_lookup = mentions([heading], "lookup_heading")
+        has_parts = any(line.kind == "heading" for line in section[1:])
+        largest = limits.reference_tokens if is_lookup else limits.prompt_tokens // 2
         if mentions([heading], "rules"):
             covered = section[-1].number
-        elif _WORTH_MOVING <= size <= largest:
+        elif size > largest and has_parts:
+            continue
+        elif size >= _WORTH_MOVING and (is_lookup or file.path == MAIN):
             covered = section[-1].number
-            sized.append((not mentions([heading], "lookup_heading"), -size, section))
+            sized.append((not is_lookup, -size, section))
     return [section for *_, section in sorted(sized, key=lambda each: each[:2])]
 
 

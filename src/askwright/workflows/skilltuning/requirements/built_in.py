@@ -18,6 +18,7 @@ from askwright.workflows.skilltuning.wording import Wording
 _READ = 4000  # characters; what follows is nearly always a pasted log
 _CLAUSES = 30
 _BREAK = regex.compile(r"[.!?;,](?=\s|$)|[。、\n]|(?<=\p{Han})[!?;,]|[!?;,](?=\p{Han})")
+_JOINT_REACH = 8
 _OWN_CONCERN = 0.7
 _LISTED_TOKENS = 12  # clauses this short list concerns; longer ones tell the story of a main one
 _UNSUPPORTED = 0.45
@@ -57,13 +58,15 @@ class ComplaintReader:
         return sorted(found, key=lambda each: each.inferred_category != whole.inferred_category)
 
     def _concerns(self, text: str, clauses: list[tuple[int, int]]) -> list[_Concern]:
-        """A clause is a concern of its own only where its meaning and a keyword agree."""
+        """A clause is a concern of its own if a keyword, or an "also" beside it, bears that out."""
         concerns: list[_Concern] = []
         for start, end in clauses:
             clause = text[start:end]
             ranking = self._rank(clause)
             named = {each.category for each in find_keywords(clause, self.words.taxonomy)}
-            is_own = ranking.best in named and ranking.shares[ranking.best] >= _OWN_CONCERN
+            is_added = _is_joined(text, start) or _is_joined(text, end)
+            is_borne_out = ranking.best in named or (is_added and ranking.best != GENERAL)
+            is_own = is_borne_out and ranking.shares[ranking.best] >= _OWN_CONCERN
             if not concerns:
                 concerns += [_Concern(clauses[0][0], end, ranking.best)] if is_own else []
             elif is_own and not SYMPTOMS["sequel"].match(fold(clause)):
@@ -99,6 +102,12 @@ class ComplaintReader:
             reasoning=reasoning,
             alternatives=[name for name in ranking.shares if name != GENERAL][:_LIKELIEST],
         )
+
+
+def _is_joined(text: str, position: int) -> bool:
+    """Whether a word such as "also" stands at this end of a clause."""
+    around = fold(text[max(0, position - _JOINT_REACH) : position + _JOINT_REACH])
+    return SYMPTOMS["addition"].search(around) is not None
 
 
 def _clauses(text: str) -> list[tuple[int, int]]:

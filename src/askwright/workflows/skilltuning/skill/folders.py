@@ -38,7 +38,7 @@ def read_folder(folder: Path) -> Skill:
     """The skill in a folder. No link that leads out of it is followed."""
     root, contents, unread, size = folder.resolve(), {}, {}, 0
     for path in _entries(root):
-        name = path.relative_to(root).as_posix()
+        name = path.relative_to(root).as_posix().encode(errors="replace").decode()
         try:
             if cause := _obstacle(path, root):
                 unread[name] = cause

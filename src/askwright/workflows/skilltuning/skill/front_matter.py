@@ -16,8 +16,6 @@ _LONGEST = 50_000
 class FrontMatter:
     """Its fields, as far as they can be read."""
 
-    length: int = 0
-    """In lines, with both rules."""
     fields: dict[str, Any] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
     """The line of each key."""
@@ -59,7 +57,7 @@ def read_front_matter(text: str) -> FrontMatter:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None)
         fields = {key[1]: key[2].strip() for key in keys.values()}
         line = min(mark.line + 2, length) if mark else 1
-        return FrontMatter(length, fields, places, "invalid", line, cause or type(error).__name__)
+        return FrontMatter(fields, places, "invalid", line, cause or type(error).__name__)
     if not isinstance(fields, dict):
-        return FrontMatter(length, fault="no_mapping")
-    return FrontMatter(length, fields, places)
+        return FrontMatter(fault="no_mapping")
+    return FrontMatter(fields, places)

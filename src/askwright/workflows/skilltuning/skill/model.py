@@ -45,7 +45,8 @@ class File:
 
     @cached_property
     def tokens(self) -> int:
-        return estimate_tokens(self.text)
+        """Of its body: a host reads the front matter apart."""
+        return estimate_tokens(self.text.split("\n", front_length(self.text))[-1])
 
     @cached_property
     def folded(self) -> str:
