@@ -171,3 +171,18 @@ tests:
       - /skip
       - reply: &long "Honestly I don't know where to start. Why is it always me who holds things together? I'm 100% worn out, I want it all to slow down, and I keep going back to how it was 3 years ago."
         expect: {variables: {hopes: *long, age: 28}, status: completed}
+
+  - name: a starred number after the age corrects it and answers nothing
+    turns:
+      - Sam
+      - 28
+      - reply: "*29"
+        expect: {variables: {age: 29}, action: ask_journey}
+
+  - name: an age that is nearly reached is confirmed before it decides what is asked
+    turns:
+      - Sam
+      - reply: almost 18
+        expect: {says: Did you mean 17}
+      - reply: "yes"
+        expect: {variables: {age: 17}, action: ask_guardian}

@@ -135,3 +135,11 @@ tests:
       - /skip
       - reply: &long 其实我也不知道该怎么说。为什么总是我在撑着？这3年真的太累了，只想让一切慢下来，我该怎么办？
         expect: {variables: {hopes: *long, age: 28}, status: completed}
+
+  - name: a year of birth is met with the two possible ages
+    turns:
+      - 小李
+      - reply: 08年的
+        expect: {action: ask_age}
+      - reply: "17"
+        expect: {variables: {age: 17}, action: ask_guardian}

@@ -145,7 +145,7 @@ def test_giving_a_code_uses_the_pattern_or_leaves_it_to_be_refused(text, value):
         ("about 30 I guess", 30),
         ("I'm 41 and my son is 12 years old", 41),
         ("我今年二十八岁", 28),
-        ("28.5", None),
+        ("28.5", 28),
         ("my son is 12", None),
         ("boil the egg for 5 minutes", None),
     ],
@@ -251,7 +251,17 @@ def test_a_long_open_answer_is_kept_whole():
     [
         (COMPLAINT, "最近总是失眠，两周了，挺严重的", ["最近总是失眠", "两周了", "挺严重的"]),
         (COMPLAINT, "我头疼，睡不着，心情也不好", ["我头疼，睡不着，心情也不好", None, None]),
-        (COMPLAINT, "I've had headaches for a month", ["I've had headaches", "for a month", None]),
+        (
+            COMPLAINT,
+            "I've had headaches for a month",
+            ["I've had headaches for a month", None, None],
+        ),
+        (
+            COMPLAINT,
+            "我每天只睡三个小时，白天没精神",
+            ["我每天只睡三个小时，白天没精神", None, None],
+        ),
+        (COMPLAINT, "失眠，一晚只睡两个小时，半年了", ["失眠，一晚只睡两个小时", "半年了", None]),
         (COMPLAINT, "大概三天吧", [None, "大概三天吧", None]),
         (BACKGROUND, "我28岁，是程序员，本科毕业", [28, "程序员", "本科毕业", None]),
         (BACKGROUND, "I'm 28, a nurse, married", [28, "a nurse", None, "married"]),
@@ -309,3 +319,153 @@ def test_pasting_a_huge_reply_is_read_quickly(piece):
     commands = read(piece * (200_000 // len(piece)), *slots)
     assert perf_counter() - started < 10
     assert sum(isinstance(each, Unsure) for each in commands) <= 1
+
+
+VISIT = slot("arrival", "date"), slot("departure", "date")
+PARTY = slot("adults", "integer"), slot("children", "integer")
+WEIGHT = slot("weight", "number", "How much does it weigh, in kg?", (4,))
+RATING = slot("rating", "integer", "From 1 to 5, how was it?", min=1, max=5)
+APPOINTMENT = slot("day", "date"), slot("hour", "time")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9 April to 12 April",
+        "9-12 April",
+        "I arrive on 9 April and leave on the 12th",
+        "I leave on 12 April and arrive on 9 April",
+        "4月9号到12号",
+        "4月12号走，4月9号到",
+    ],
+)
+def test_a_visit_begins_with_the_arrival(text):
+    assert stored(text, *VISIT) == {"arrival": "2026-04-09", "departure": "2026-04-12"}
+
+
+def test_a_journey_still_begins_with_the_departure():
+    found = stored("9 April to 12 April", *reversed(VISIT))
+    assert found == {"departure": "2026-04-09", "arrival": "2026-04-12"}
+
+
+@pytest.mark.parametrize(
+    ("text", "adults", "children"),
+    [
+        ("3 kids and 2 grown-ups", 2, 3),
+        ("one kid", None, 1),
+        ("me and my wife and 3 kids", 2, 3),
+        ("4 of us, 2 are children", None, 2),
+        ("2 adults, no kids", 2, 0),
+        ("two adults and a child", 2, 1),
+        ("2 and 1", 2, 1),
+        ("三个小孩两个大人", 2, 3),
+        ("两大一小", 2, 1),
+        ("两个大人，不带孩子", 2, 0),
+    ],
+)
+def test_adults_and_children_are_told_apart_by_their_nouns(text, adults, children):
+    found = stored(text, *PARTY)
+    assert (found.get("adults"), found.get("children")) == (adults, children)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "options"),
+    [
+        ("almost 18", AGE, [17]),
+        ("I'll be 30 next month", AGE, [29]),
+        ("快三十了", AGE, [29]),
+        ("马上18岁", AGE, [17]),
+        ("born in 1990", AGE, [35, 36]),
+        ("95年的", AGE, [30, 31]),
+        ("08年的", AGE, [17, 18]),
+        ("20 pounds", WEIGHT, [9.07]),
+        ("十斤", WEIGHT, [5]),
+        ("4/10", RATING, [2]),
+        ("Are you open on Sunday?", APPOINTMENT[0], ["2026-03-08"]),
+        ("周日开门吗？", APPOINTMENT[0], ["2026-03-08"]),
+        ("2-4pm", APPOINTMENT[1], ["14:00", "16:00"]),
+        ("cough, no limping", ITEMS, [["cough"], ["cough", "no limping"]]),
+    ],
+)
+def test_a_value_that_is_worked_out_is_confirmed(text, asked, options):
+    assert offered(text, asked) == options
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("under 18", AGE),
+        ("I'm over 18", AGE),
+        ("未满18岁", AGE),
+        ("he's 3 years old", WEIGHT),
+        ("它三岁了", WEIGHT),
+        ("give me 2 minutes", WEIGHT),
+        ("I booked 2 times, it was awful", RATING),
+        ("周五下午三点不行", APPOINTMENT[0]),
+        ("Friday at 3pm doesn't work", APPOINTMENT[0]),
+        ("I'm Sam's mother", NAME),
+        ("我是小明的妈妈", NAME),
+        ("匿名", NAME),
+    ],
+)
+def test_a_limit_a_refusal_or_another_matter_gives_no_value(text, asked):
+    assert read(text, asked) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "value"),
+    [
+        ("16 and a half", AGE, 16),
+        ("三公斤半", WEIGHT, 3.5),
+        ("half a kilo", WEIGHT, 0.5),
+        ("he's 3 and weighs 12kg", WEIGHT, 12),
+        ("4/5", RATING, 4),
+        ("no pets", slot("pets", "integer", "How many pets?"), 0),
+        ("後天你有空吗？", APPOINTMENT[0], "2026-03-04"),
+        ("no appetite, not drinking", ITEMS, ["no appetite", "not drinking"]),
+        ("vomiting and diarrhoea but no fever", ITEMS, ["vomiting", "diarrhoea"]),
+        ("呕吐和拉肚子，没有发烧", ITEMS, ["呕吐", "拉肚子"]),
+        ("没精神", ITEMS, ["没精神"]),
+        ("black and white spots on the skin", ITEMS, ["black and white spots on the skin"]),
+        ("My name is Samantha but everyone calls me Sam", NAME, "Sam"),
+        ("我叫王小明，叫我小明就行", NAME, "小明"),
+        ("My name is Samantha but call me Sam", slot("full_name", "phrase"), "Samantha"),
+        ("有啊怎么了", slot("insured", "boolean", "宠物有保险吗？"), True),
+    ],
+)
+def test_saying_it_in_a_roundabout_way_stores_what_is_meant(text, asked, value):
+    assert stored(text, asked) == {asked.name: value}
+
+
+def test_a_word_for_both_day_and_morning_serves_both():
+    assert stored("明早九点一刻", *APPOINTMENT) == {"day": "2026-03-03", "hour": "09:15"}
+
+
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [("I'm Ana and my cat weighs 4 kg", 4), ("I'm Ana and I weigh 60 kg", None)],
+)
+def test_a_weight_given_early_counts_if_it_is_the_right_ones(text, weight):
+    assert stored(text, NAME, later=lambda: [WEIGHT]).get("weight") == weight
+
+
+@pytest.mark.parametrize("text", ["yes, AB1234", "有，AB1234"])
+def test_a_code_after_a_yes_answers_the_later_question_that_it_fits(text):
+    policy = slot("policy", "phrase", at=(1,), pattern=r"^[A-Z]{2}\d{4}$")
+    found = stored(text, slot("insured", "boolean"), later=lambda: [policy])
+    assert found == {"insured": True, "policy": "AB1234"}
+
+
+def test_a_departure_before_the_arrival_is_read_from_there_and_confirmed():
+    arrived = Slot(VISIT[0].output, value="2026-04-09")
+    assert offered("the 12th", VISIT[1], earlier=lambda: [arrived]) == ["2026-04-12"]
+    arrival, departure = read("Friday to Tuesday", *VISIT)
+    assert (arrival.value, departure.options[0].value) == ("2026-03-06", "2026-03-10")
+
+
+def test_a_choice_of_two_days_is_not_a_period():
+    assert offered("9 April or 10 April", *VISIT) == ["2026-04-09", "2026-04-10"]
+
+
+def test_children_counted_in_parts_are_added_up_and_confirmed():
+    assert offered("2 boys and a girl", *PARTY) == [3, 2]

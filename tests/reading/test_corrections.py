@@ -191,3 +191,88 @@ def test_an_ordinary_reply_does_not_look_up_earlier_answers():
     expectation = Expectation(earlier=lambda: pytest.fail("looked up"))
     reply = Reply("I sleep badly")
     assert read_corrections(reply, expectation) == ([], reply)
+
+
+SINCE = slot("duration", "text", "about 3 months", 8)
+SLEEP = slot("睡眠", "text", "很差，每天半夜醒来好几次，然后就再也睡不着了", 7)
+WEIGHT = slot("weight", "number", 12, 2, "How much does it weigh, in kg? 体重多少公斤？")
+HOUR = slot("hour", "time", "15:00", 4)
+PARTY = [slot("adults", "integer", 2, 1), slot("children", "integer", 2, 1)]
+ARRIVAL = slot("arrival", "date", "2026-04-09", 3)
+LAP = Slot(Output(get="lasted", type="duration"), "", (8,), 2 * 86_400, "2 days")
+
+INSURED = slot("insured", "boolean", at=9, question="Is your pet insured?")
+RATING = slot("rating", "integer", at=9, question="From 1 to 5, how was it?")
+SUMMARY = slot("additions", "text", at=9, question="有没有想更正的？")
+
+
+@pytest.mark.parametrize(
+    ("text", "earlier", "waiting", "change"),
+    [
+        ("sorry, 6 months not 3", [SINCE, AGE], OPEN, {"duration": "about 6 months"}),
+        ("Actually it's been 6 months, not 3", [SINCE], SUMMARY, {"duration": "about 6 months"}),
+        ("29 sorry", [AGE], OPEN, {"age": 29}),
+        ("*29", [AGE], OPEN, {"age": 29}),
+        ("29，说错了", [AGE], OPEN, {"age": 29}),
+        ("sorry, 3 days not 2", [LAP], slot("lasted", "duration"), {"lasted": 3 * 86_400}),
+        ("对了，体重是13公斤", [DAY, WEIGHT], INSURED, {"weight": 13}),
+        ("he's actually 14 kg", [DAY, WEIGHT, AGE], INSURED, {"weight": 14}),
+        ("I said Friday", [DAY, HOUR], INSURED, {"visit_date": FRIDAY}),
+        ("Can we do 4pm instead?", [DAY, HOUR], INSURED, {"hour": "16:00"}),
+        ("能改成下午四点吗", [DAY, HOUR], INSURED, {"hour": "16:00"}),
+        ("sorry, 1 child", [DAY, *PARTY], RATING, {"children": 1}),
+    ],
+)
+def test_a_correction_is_not_taken_for_the_waiting_answer(text, earlier, waiting, change):
+    commands, rest = read(text, earlier, waiting)
+    assert (changes(commands), rest) == (change, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "earlier", "waiting", "value"),
+    [
+        ("I meant 6 months", [SINCE, AGE], OPEN, "about 6 months"),
+        ("actually more like a year", [SINCE, AGE], OPEN, "about a year"),
+        ("刚才说错了，是有", [SINCE], OPEN, "有"),
+        ("睡眠其实还可以", [SINCE, SLEEP], SUMMARY, "还可以"),
+        ("No, Friday", [DAY], INSURED, FRIDAY),
+        ("不，周五", [DAY], INSURED, FRIDAY),
+    ],
+)
+def test_what_may_also_be_the_answer_is_confirmed_as_a_correction(text, earlier, waiting, value):
+    (command,), _ = read(text, earlier, waiting)
+    assert [option.value for option in command.options] == [value]
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("no, 3 adults", {"adults": 3}),
+        ("不对，是3个大人", {"adults": 3}),
+        ("no, we arrive on the 10th", {"arrival": "2026-04-10"}),
+        ("no, 3 adults and 1 child", {"adults": 3, "children": 1}),
+        ("no, 4pm", {"hour": "16:00"}),
+        ("sorry, he is insured actually", {"insured": True}),
+        ("no, thanks", {}),
+    ],
+)
+def test_objecting_to_a_read_back_corrects_it(text, change):
+    earlier = [slot("insured", "boolean", False, 5), HOUR, ARRIVAL, *PARTY]
+    expectation = Expectation("acknowledgment", earlier=lambda: earlier)
+    commands, _ = read_corrections(Reply(text, today=WEDNESDAY), expectation)
+    assert changes(commands) == change
+
+
+@pytest.mark.parametrize(
+    ("text", "waiting"),
+    [
+        ("I only sleep 5 hours, not 28", OPEN),
+        ("It's been bad for 2 weeks, not 3", OPEN),
+        ("sorry, 2 children died", OPEN),
+        ("No, 4 hours", INSURED),
+        ("no, sorry", INSURED),
+        ("Let's wait instead", INSURED),
+    ],
+)
+def test_an_answer_that_shares_a_figure_with_an_earlier_one_corrects_nothing(text, waiting):
+    assert read(text, [SINCE, *PARTY, AGE], waiting) == ([], text)

@@ -234,3 +234,35 @@ def test_a_long_run_of_one_piece_is_read_without_overlaps(piece):
         spans = [(found.start, found.end) for found in find(piece * 1_000, type)]
         edges = [edge for span in spans for edge in span]
         assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "value"),
+    [
+        ("a week on Friday", "date", "2026-03-13"),
+        ("Monday week", "date", "2026-03-16"),
+        ("a week tomorrow", "date", "2026-03-12"),
+        ("Friday in two weeks", "date", "2026-03-20"),
+        ("two Mondays ago", "date", "2026-02-23"),
+        ("the first Friday next month", "date", "2026-04-03"),
+        ("this day last year", "date", "2025-03-04"),
+        ("03jun27", "date", "2027-06-03"),
+        ("since Monday", "duration", 2 * DAY),
+        ("since yesterday", "duration", DAY),
+        ("前天开始的", "duration", 2 * DAY),
+        ("2h30", "duration", 2.5 * HOUR),
+        ("3/4 of an hour", "duration", 0.75 * HOUR),
+        ("hour and a half", "duration", 1.5 * HOUR),
+        ("3 consecutive days", "duration", 3 * DAY),
+        ("point five", "number", 0.5),
+        ("hundred and one", "number", 101),
+        ("5 millions", "number", 5_000_000),
+        ("12,34,567", "number", 1_234_567),
+    ],
+)
+def test_giving_a_value_in_a_less_usual_form(text, type, value):
+    assert only(text, type) == value
+
+
+def test_the_start_of_a_range_of_hours_lies_before_its_end():
+    assert [found.values for found in find("11 to 1pm", "time")] == [("11:00",), ("13:00",)]

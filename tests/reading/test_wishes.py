@@ -56,7 +56,18 @@ def read(encoder):
         ("你刚才说什么？", "repeat"),
         ("why do you ask?", "why"),
         ("Why?", "why"),
-        ("who will read this?", "why"),
+        ("who will read this?", "privacy"),
+        ("is this confidential?", "privacy"),
+        ("will my parents see this?", "privacy"),
+        ("Will you tell my mum?", "privacy"),
+        ("保密吗", "privacy"),
+        ("你会保密吗", "privacy"),
+        ("会告诉我爸妈吗？", "privacy"),
+        ("保密", "skip"),
+        ("匿名", "skip"),
+        ("I don't want to do this exercise", "skip"),
+        ("can we skip the exercise", "skip"),
+        ("不想做这个练习", "skip"),
         ("为什么问这个", "why"),
         ("你问这个干嘛", "why"),
         ("let's take a break", "pause"),
@@ -214,7 +225,7 @@ def test_making_a_wish_loosely(text, wish, read):
 
 @pytest.mark.parametrize(
     ("text", "wish"),
-    [("I've had enough", "stop"), ("我得走了", "stop"), ("hang on", "pause"), ("back", "back")],
+    [("I've had enough", "stop"), ("我得走了", "stop"), ("later", "pause"), ("back", "back")],
 )
 def test_hinting_at_leaving_the_question_is_confirmed_first(text, wish, read):
     reading = read(text, AGE)
@@ -228,3 +239,42 @@ def test_greeting_acknowledges_a_message(read):
 
 def test_a_very_long_reply_is_no_wish(read):
     assert read("stop " * 40_000, AGE) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("can I speak to a human?", "Can we do this in Chinese?", "hold on", "give me a minute"),
+        *("one sec", "where do I start", "我想找真人", "等一下", "让我想想", "从哪说起呢"),
+    ],
+)
+def test_playing_for_time_or_asking_for_a_person_does_not_answer_an_open_question(read, text):
+    assert read(text, OPEN).wish == "aside"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("I need help", "help me", "can you help me?", "帮帮我", "I need a minute to myself"),
+        *("My parents will find out", "我不会告诉别人", "yes, but will you tell my mum?"),
+    ],
+)
+def test_a_plea_or_a_worry_answers_an_open_question(read, text):
+    assert read(text, OPEN) is None
+
+
+@pytest.mark.parametrize("text", ["我想休息一下", "I want to take a break"])
+def test_wanting_a_rest_may_be_the_answer_and_so_is_confirmed(read, text):
+    assert [option.wish for option in read(text, OPEN).options] == ["pause"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("no", "email"), ("I don't have one", "email"), ("没有", "date"), ("No.", "integer")],
+)
+def test_a_bare_no_to_a_value_skips_it(read, text, kind):
+    assert read(text, asking("And this one?", kind)).wish == "skip"
+
+
+def test_asking_for_minutes_answers_a_question_about_time(read):
+    assert read("give me five minutes", asking("How long do you need?", "duration")) is None

@@ -18,7 +18,10 @@ _DISRUPTIVE = {"stop", "back", "pause"}
 _COMPATIBLE: list[tuple[Wish, Wish]] = [
     ("unknown", "skip"), ("why", "skip"), ("help", "skip"), ("skip", "stop"), ("stop", "pause"),
     ("help", "repeat"), ("unknown", "help"), ("unknown", "repeat"), ("repeat", "why"),
+    ("why", "privacy"),
 ]  # fmt: skip
+_NUMBERS = {"integer", "number"}
+_VALUES = {*_NUMBERS, "date", "time", "duration", "email"}
 _LONGEST_PLAIN = 120
 _LONGEST = 240
 _LONGEST_TO_OPEN_QUESTION = 100
@@ -42,14 +45,33 @@ def read_wish(reply: Reply, expectation: Expectation) -> Request | Unsure | None
     if plain := plain_wish(reply):
         return plain
     said = respelled(reply)
+    if said.grammar("wishes")["plea"].search(said.text):
+        return None
     is_open = not expectation.slots or any(slot.output.type == "text" for slot in expectation.slots)
-    wish = _to_open_question(reply, said) if is_open else _to_closed(reply, said, expectation)
+    wish = _without_answer(said, expectation) or (
+        _to_open_question(reply, said) if is_open else _to_closed(reply, said, expectation)
+    )
     if wish is None or (wish == "aside" and expectation.waiting_for == "acknowledgment"):
         return None
     request = Request(wish=wish, quote=reply.text.strip(), confidence=_CLEAR)
     if wish in _DISRUPTIVE:
         return Unsure(options=[request], quote=request.quote, confidence=_LIKELY)
     return request
+
+
+def _without_answer(said: Reply, expectation: Expectation) -> Wish | None:
+    """A "hold on", or a bare "no" to a value, unless the question could be answered so."""
+    grammar, types = said.grammar("wishes"), {slot.output.type for slot in expectation.slots}
+
+    def is_only(rule: str) -> bool:
+        return rule in made_of(said.text, grammar, (rule, "asking", "filler"))
+
+    if "duration" not in types and is_only("stalling"):
+        return "aside"
+    if types and types <= _VALUES and is_only("declining"):
+        return "skip"
+    # To "How many?" the same words mean zero.
+    return "skip" if types and types <= _VALUES - _NUMBERS and is_only("lacking") else None
 
 
 def _to_open_question(reply: Reply, said: Reply) -> Wish | None:
@@ -63,7 +85,7 @@ def _to_open_question(reply: Reply, said: Reply) -> Wish | None:
     if not addressed or grammar["oneself"].search(said.text) or len(clause_texts(said)) > 1:
         return None
     wish = _resembled(reply, _CLEAR)
-    return wish if wish in ("aside", "why", "repeat", "help") else None
+    return wish if wish in ("aside", "why", "privacy", "repeat", "help") else None
 
 
 def _to_closed(reply: Reply, said: Reply, expectation: Expectation) -> Wish | None:

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askwright.reading.answers import context
-from askwright.reading.answers.candidates import Candidate, Fill, share_out
+from askwright.reading.answers.candidates import NAMED, Candidate, Fill, share_out
 from askwright.reading.answers.choices import named_choices
 from askwright.reading.answers.lexicon import listed, terms
 from askwright.reading.answers.needs import Need
-from askwright.reading.answers.numbers import NAMED, number_candidates
+from askwright.reading.answers.numbers import number_candidates
 from askwright.reading.answers.passage import Passage
-from askwright.reading.answers.phrases import phrase_candidates
+from askwright.reading.answers.phrases import PATTERN_SCORE, phrase_candidates
 from askwright.reading.answers.typed import typed_candidates
 from askwright.reading.expectation import Slot
+
+_SHORTEST_CODE = 5
 
 
 def fill_ahead(passage: Passage, later: Sequence[Slot], answered: Sequence[Fill]) -> list[Fill]:
@@ -32,6 +34,8 @@ def fill_ahead(passage: Passage, later: Sequence[Slot], answered: Sequence[Fill]
 
 
 def _outright(passage: Passage, need: Need, introduced: Sequence[int]) -> list[Candidate]:
+    if need.measure and (measures := _measures(passage, need)):
+        return measures
     if need.mentions("relative"):
         return []
     match need.output.type:
@@ -57,6 +61,19 @@ def _outright(passage: Passage, need: Need, introduced: Sequence[int]) -> list[C
         case _:
             found = []
     return [each for each in found if passage.is_free(*each.span) and _is_first_hand(passage, each)]
+
+
+def _measures(passage: Passage, need: Need) -> list[Candidate]:
+    """The likes of "my cat weighs 4 kg", if said of whoever the question will be about."""
+    cues, is_own = passage.cues, need.mentions("respondent") and not need.mentions("relative")
+    return [
+        each
+        for each in number_candidates(passage, need, [need])
+        if each.score > NAMED and passage.follows(cues["measuring"], each.start)
+        if (lead_up := context.lead_up(passage, each.span, passage.taken))
+        if passage.has(cues["someone_else"], *lead_up) != is_own
+        if not passage.has(cues["story"], *lead_up)
+    ]
 
 
 def _is_first_hand(passage: Passage, found: Candidate) -> bool:
@@ -86,6 +103,8 @@ def _counted(passage: Passage, need: Need, found: Candidate, introduced: Sequenc
 
 
 def _introduced(passage: Passage, need: Need, found: Candidate) -> bool:
+    if found.score >= PATTERN_SCORE and found.end - found.start >= _SHORTEST_CODE:
+        return True
     outright = passage.carriers[f"{need.carried_as}_outright"]
     return passage.follows(outright, found.start) or _labelled(passage, need, found)
 

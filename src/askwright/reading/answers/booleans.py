@@ -69,9 +69,18 @@ def _read(passage: Passage, need: Need, span: Span) -> list[Candidate]:
     read = read_yes_no(part, need.question)
     if read is None:
         return []
+    if whole and _opens_with_verdict(passage):
+        # What follows "yes," is left free to answer a later question.
+        return [Candidate(*passage.clauses[0], (read.value,), sure=read.sure)]
     at = passage.text.find(read.quote, span[0]) if read.quote and whole else -1
     start, end = span if at < 0 else (at, at + len(read.quote))
     return [Candidate(start, end, (read.value,), sure=read.sure)]
+
+
+def _opens_with_verdict(passage: Passage) -> bool:
+    if len(passage.clauses) < 2:
+        return False
+    return passage.has(passage.cues["opening_verdict"], *passage.clauses[0])
 
 
 def _opening_word(passage: Passage, span: Span) -> list[Candidate]:

@@ -10,6 +10,8 @@ from askwright.reading.commands import Answer, Unsure
 
 MARGIN = 0.75
 """A rival that scores within this of the winner makes the reply ambiguous."""
+NAMED = 3
+"""The points for a number whose unit or noun is the one that was asked for."""
 _MOST_OPTIONS = 4
 _SURE, _UNSURE = 0.9, 0.5
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from askwright.reading.answers.candidates import Candidate
-from askwright.reading.answers.lexicon import terms, word_class
+from askwright.reading.answers.lexicon import UNSPACED, WORD, terms, word_class
 from askwright.reading.answers.needs import Need
 from askwright.reading.answers.passage import Passage, Span
 from askwright.reading.meaning.stance import is_negated
@@ -75,7 +75,7 @@ def _role(passage: Passage, need: Need, span: Span, others: Sequence[Span]) -> t
         if passage.precedes(cues[f"after_{role}"], span[1]):
             return role, 1.5
     # One leaves at the start of a journey, but at the end of a stay.
-    verbs_of = "of_stay" if need.mentions("stay") else "verb"
+    verbs_of = "of_stay" if need.visit or need.mentions("stay") else "verb"
     windows = [(lead_up(passage, span, others), max)]
     # Words between two values belong to the second.
     if (after := follow_up(passage, span, others))[1] == passage.clause_at(span[1] - 1)[1]:
@@ -85,8 +85,18 @@ def _role(passage: Passage, need: Need, span: Span, others: Sequence[Span]) -> t
             (at, r) for r in _ROLES for at in passage.matches(cues[f"{r}_{verbs_of}"], *window)
         ]
         if verbs:
-            return pick(verbs)[1], 1
+            # The verbs of a visit are the slots' own, and outrank the order of the dates.
+            return pick(verbs)[1], 3 if need.visit else 1
     return "", 0
+
+
+def noun_after(passage: Passage, position: int) -> str:
+    """What a number that ends here seems to count."""
+    rest = passage.folded[position : position + 40].lstrip(" -")
+    if run := UNSPACED.match(rest):
+        return "".join(passage.substance(position, position + min(4, len(run[0]))))
+    word = WORD.match(rest)
+    return word[0] if word and word_class(word[0]) in ("", "noun", "vague") else ""
 
 
 def is_labelled(passage: Passage, position: int) -> bool:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from askwright.reading.answers.ahead import fill_ahead
 from askwright.reading.answers.booleans import boolean_candidates
-from askwright.reading.answers.candidates import Candidate, Fill, share_out
+from askwright.reading.answers.candidates import NAMED, Candidate, Fill, share_out
 from askwright.reading.answers.choices import choice_candidates
 from askwright.reading.answers.lists import list_candidates
-from askwright.reading.answers.needs import Need
+from askwright.reading.answers.needs import Need, needs_of
 from askwright.reading.answers.numbers import number_candidates
 from askwright.reading.answers.passage import Passage
+from askwright.reading.answers.periods import in_order
 from askwright.reading.answers.phrases import phrase_candidates, with_meaning
 from askwright.reading.answers.texts import share_text
 from askwright.reading.answers.typed import typed_candidates
@@ -34,22 +35,13 @@ _SEARCHED = 2_000
 
 def read_answers(reply: Reply, expectation: Expectation) -> list[Answer | Unsure]:
     """An Answer for each slot that the reply fills, and at most one Unsure."""
-    slots = expectation.slots
-    if not slots or not reply.text.strip():
+    needs = needs_of(expectation)
+    if not needs or not reply.text.strip():
         return []
-    needs = [
-        Need(
-            slot,
-            slot.question or expectation.question,
-            len(slots) == 1,
-            expectation.focused and not at,
-        )
-        for at, slot in enumerate(slots)
-    ]
     if len(needs) == 1 and needs[0].output.type == "text":
         return [_verbatim(reply, needs[0])]
     passage = Passage(reply)
-    fills = _fill(passage, needs)
+    fills = in_order(reply, _fill(passage, needs), expectation)
     subjects = {fill.need.carried_as for fill in fills}
     if len(reply.text) <= _SEARCHED and not passage.is_used_up(subjects):
         fills += fill_ahead(passage, expectation.later(), fills)
@@ -62,6 +54,14 @@ def read_value(reply: Reply, slot: Slot) -> Answer | Unsure | None:
     """The value of one slot in a short text."""
     expectation = Expectation("answer", slot.question, [slot], focused=True)
     return next(iter(read_answers(reply, expectation)), None)
+
+
+def is_counted(reply: Reply, slot: Slot) -> bool:
+    """Whether a short text is just a number with the slot's own noun or unit: "3 adults"."""
+    passage, need = Passage(reply), Need(slot, slot.question)
+    named = [each.span for each in number_candidates(passage, need, [need]) if each.score >= NAMED]
+    rests = passage.between((0, len(reply.text)), named)
+    return bool(named) and sum(len(passage.substance(*rest)) for rest in rests) <= 1
 
 
 def _verbatim(reply: Reply, need: Need) -> Answer:

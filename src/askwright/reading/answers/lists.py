@@ -29,12 +29,12 @@ def list_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> l
     own = context.own_terms(need, siblings)
     candidates = []
     for region in regions:
-        if passage.has(passage.cues["nothing"], *region):
+        if passage.has(passage.cues["nothing"], *region) and not _is_lack(passage, region):
             candidates.append(Candidate(*region, ([],)))
-        elif items := _items(passage, region):
+        elif readings := _readings(passage, region):
             named = len(regions) > 1 and context.shares_words(passage, region, own)
-            asked_back = len(items) == 1 and context.is_in_question(passage, region)
-            candidates.append(Candidate(*region, (items,), named, not asked_back))
+            asked_back = len(readings[0]) == 1 and context.is_in_question(passage, region)
+            candidates.append(Candidate(*region, readings, named, not asked_back))
     return candidates
 
 
@@ -70,11 +70,35 @@ def _of_choices(passage: Passage, need: Need) -> list[Candidate]:
     return [Candidate(kept[0].start, kept[-1].end, (values,), sure=sure)]
 
 
-def _items(passage: Passage, region: Span) -> list[str]:
+def _readings(passage: Passage, region: Span) -> tuple[list[str], ...]:
+    """The items; or the list without and with the negative ones, if those could be meant."""
     if heading := _HEADING.match(passage.folded, *region):
         region = passage.trimmed(heading.end(), region[1])
-    spans = _written_out(passage, region) or _in_prose(passage, region)
+    if spans := _written_out(passage, region):
+        return (_words(passage, spans),)
+    spans = [span for span in _in_prose(passage, region) if not _is_ruled_out(passage, span)]
+    present = [span for span in spans if not _is_absent(passage, span)]
+    readings = [spans] if present == spans else [present, spans]
+    return tuple(_words(passage, each) for each in readings if each)
+
+
+def _words(passage: Passage, spans: Sequence[Span]) -> list[str]:
     return list(dict.fromkeys(passage.text[start:end] for start, end in spans))
+
+
+def _is_lack(passage: Passage, span: Span) -> bool:
+    """Whether what is missing is itself the item, as in "no appetite"."""
+    return passage.has(passage.cues["lack"], *span)
+
+
+def _is_absent(passage: Passage, span: Span) -> bool:
+    return passage.has(passage.cues["absent"], *span) and not _is_lack(passage, span)
+
+
+def _is_ruled_out(passage: Passage, span: Span) -> bool:
+    cues = passage.cues
+    plainly = passage.follows(cues["but"], span[0]) or passage.has(cues["ruled_out"], *span)
+    return plainly and _is_absent(passage, span)
 
 
 def _written_out(passage: Passage, region: Span) -> list[Span]:

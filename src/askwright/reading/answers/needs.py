@@ -1,13 +1,13 @@
 """What a slot asks for, as far as its name, its definition and its question tell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import regex
 
 from askwright.language import LANGUAGES, Grammar, fold, languages_in, table
 from askwright.reading.answers.lexicon import terms
-from askwright.reading.expectation import Slot
+from askwright.reading.expectation import Expectation, Slot
 from askwright.script.outputs import Output
 from askwright.script.parts import in_all_languages
 
@@ -26,6 +26,8 @@ class Need:
     """Whether the question is about this slot only, so that its words describe the slot."""
     focused: bool = False
     """Whether it has just been asked for by name."""
+    visit: bool = False
+    """Whether the question asks for an arrival and then a departure, the reverse of a journey."""
 
     @property
     def output(self) -> Output:
@@ -53,12 +55,27 @@ class Need:
     @cached_property
     def subject(self) -> str:
         """The kind of thing that is wanted, such as `place` or `age`; "" if it is not known."""
-        return self._first(_FAMILIES.get(self.output.type, ""), self._wordings)
+        subject = self._first(_FAMILIES.get(self.output.type, ""), self._wordings)
+        # "The owner's name" is one's own, if the question is "What is your name?"
+        is_own = all(_mentions(self._wordings[-1], rule) for rule in ("self", "respondent"))
+        return "self" if subject == "person" and is_own else subject
 
     @cached_property
     def role(self) -> str:
         """`start` or `end`, for a slot that is one end of a journey or a period."""
+        if self.visit and (role := self._first("visit", self._wordings[:-1])):
+            return "start" if role == "arriving" else "end"
         return self._first("role", self._wordings[:-1])
+
+    @cached_property
+    def group(self) -> str:
+        """`adults` or `children`, for a slot that counts only those."""
+        return self._first("group", self._wordings[:-1]) if self.subject == "people" else ""
+
+    @cached_property
+    def measure(self) -> str:
+        """The unit of weight or length that is asked for, a rule of `subjects.toml`."""
+        return "" if self.subject else self._first("measure", self._wordings)
 
     @cached_property
     def carried_as(self) -> str:
@@ -84,6 +101,25 @@ class Need:
     def _first(family: str, wordings: list[str]) -> str:
         found = (s for wording in wordings for s in _subjects(family) if _mentions(wording, s))
         return next(found, "")
+
+
+def needs_of(expectation: Expectation) -> list[Need]:
+    """What each waiting slot asks for, seen beside the others."""
+    slots = expectation.slots
+    needs = [
+        Need(
+            slot,
+            slot.question or expectation.question,
+            alone=len(slots) == 1,
+            focused=expectation.focused and not at,
+        )
+        for at, slot in enumerate(slots)
+    ]
+    for kind in ("date", "time"):
+        ends = [need for need in needs if need.output.type == kind]
+        if len(ends) == 2 and ends[0].mentions("arriving") and ends[1].mentions("leaving"):
+            needs = [replace(need, visit=True) if need in ends else need for need in needs]
+    return needs
 
 
 def _subjects(family: str) -> list[str]:

@@ -1,32 +1,37 @@
 """Candidates for numbers: which of those in a reply counts what the slot asks about."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from askwright.reading.answers import context
-from askwright.reading.answers.candidates import Candidate
-from askwright.reading.answers.lexicon import UNSPACED, WORD, listed, terms, word_class
+from askwright.reading.answers.ages import as_age
+from askwright.reading.answers.candidates import NAMED, Candidate
+from askwright.reading.answers.lexicon import listed, terms
+from askwright.reading.answers.measures import measured, unit_at, unnumbered
 from askwright.reading.answers.needs import Need
 from askwright.reading.answers.passage import Passage, Span, overlap
+from askwright.reading.answers.people import added_up, group_at, is_whole_party, uncounted
 from askwright.reading.answers.typed import MOST_VALUES
-from askwright.reading.values import Found
+from askwright.reading.values import Found, find_values
 
-NAMED = 3
-"""The points for a number whose unit or noun is the one that was asked for."""
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _SHORTEST_MONTH = 28 * _SECONDS["day"]
 _FOR_OTHERS = 3
 """How many unexplained words may be answers to the question's other slots."""
-_COUNTED = ("people", "rating", "day")
+_COUNTED = ("people", "rating", "day", "times")
 
 
 def number_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> list[Candidate]:
     """The numbers that could be this slot's, weighed by their units and their neighbours."""
     found = _numbers(passage, need)
     spans = [(each.start, each.end) for each in found]
-    own = context.own_terms(need, siblings) - listed("counting")
-    weighed = (_weigh(passage, need, each, spans, own) for each in found)
-    candidates = [each for each in weighed if each] or list(_implied(passage, need))
-    return context.standing(passage, [fit for each in candidates if (fit := _fitted(need, each))])
+    weighed = (_candidate(passage, need, siblings, each, spans) for each in found)
+    candidates = [_on_own_scale(passage, need, each) for each in weighed if each]
+    candidates += [
+        each for each in _implied(passage, need) if not candidates or each.score >= NAMED
+    ]
+    standing = context.standing(passage, [fit for c in candidates if (fit := _fitted(need, c))])
+    return added_up(standing) if need.group else standing
 
 
 def _numbers(passage: Passage, need: Need) -> list[Found]:
@@ -35,13 +40,13 @@ def _numbers(passage: Passage, need: Need) -> list[Found]:
     if not numbers or _is_bare(passage, numbers[0]):
         return numbers
     # A number by itself can be read as an hour or a day too, but here it is asked for as a number.
-    bare = {(number.start, number.end) for number in numbers if number.unit != "clock"}
+    bare = {(number.start, number.end) for number in numbers}
     dated = passage.values("date") + passage.values("time")
     moments = {(each.start, each.end) for each in dated if each.sure} - bare
     return [
         number
         for number in numbers
-        if _unit(number) == need.subject != ""
+        if number.unit == need.subject != ""
         or not any(overlap((number.start, number.end), moment) for moment in moments)
     ]
 
@@ -50,8 +55,24 @@ def _is_bare(passage: Passage, number: Found) -> bool:
     return not passage.between((0, len(passage.text)), [(number.start, number.end)])
 
 
-def _unit(number: Found) -> str:
-    return number.unit.removesuffix("s")
+def _candidate(
+    passage: Passage, need: Need, siblings: Sequence[Need], number: Found, spans: Sequence[Span]
+) -> Candidate | None:
+    """Ages, measures and people have rules of their own."""
+    candidate = Candidate(number.start, number.end, number.values, sure=number.sure)
+    if need.subject == "age":
+        return as_age(passage, need, number)
+    if need.measure and unit_at(passage, number.end):
+        return measured(passage, need, candidate)
+    if need.group and (group := group_at(passage, number.end)):
+        return candidate.weighed(NAMED + 1) if group == need.group else None
+    is_scale = need.subject == "rating" and passage.follows(passage.cues["scale"], number.start)
+    if is_scale or is_whole_party(passage, need, siblings, number):
+        return None
+    if need.subject == "people" and passage.follows(passage.cues["me_and"], number.start):
+        return Candidate(*candidate.span, (number.values[0] + 1, number.values[0]))
+    own = context.own_terms(need, siblings) - listed("counting")
+    return _weigh(passage, need, number, spans, own)
 
 
 def _weigh(
@@ -59,17 +80,11 @@ def _weigh(
 ) -> Candidate | None:
     span = number.start, number.end
     candidate = Candidate(*span, number.values, sure=number.sure)
-    if need.subject == "age":
-        return _as_age(passage, need, number, candidate)
-    if need.subject == "people" and passage.follows(passage.cues["me_and"], number.start):
-        return Candidate(*span, (number.values[0] + 1, number.values[0]))
     if _names(passage, number, own):
         return candidate.weighed(NAMED + 1)
     if _counts(passage, need, number):
         return candidate.weighed(NAMED)
-    if passage.precedes(passage.cues["street"], number.end) or _is_something_else(
-        passage, need, number
-    ):
+    if _is_something_else(passage, need, number):
         return None
     if _is_pronoun(passage, span):
         return candidate.weighed(-3, sure=False)
@@ -80,14 +95,15 @@ def _weigh(
     strangers = max(0, context.strangers(passage, need, span) - (0 if need.alone else _FOR_OTHERS))
     if strangers > 2 or (strangers and context.is_in_question(passage, span)):
         return None
-    noun = _noun_after(passage, number.end)
+    noun = context.noun_after(passage, number.end)
     other = bool(noun) and not terms(noun) & need.topic_terms
-    return candidate.weighed(score - other, sure=strangers < 2)
+    counts_nothing = need.subject == "rating" or need.measure
+    return candidate.weighed(score - other, sure=strangers < 2 and not (other and counts_nothing))
 
 
 def _counts(passage: Passage, need: Need, number: Found) -> bool:
     """Whether the number comes with the unit or the noun that the slot asks about."""
-    if need.subject and need.subject == _unit(number):
+    if need.subject and need.subject == number.unit:
         return True
     if passage.precedes(passage.cues[f"counts_{need.subject}"], number.end):
         return True
@@ -96,28 +112,21 @@ def _counts(passage: Passage, need: Need, number: Found) -> bool:
 
 def _names(passage: Passage, number: Found, own: frozenset[str]) -> bool:
     """Whether the number's noun is the slot's: "bedrooms" counts beds, and "baths" bathrooms."""
-    nouns = terms(_noun_after(passage, number.end))
+    nouns = terms(context.noun_after(passage, number.end))
     return any(a.startswith(b) or b.startswith(a) for a in nouns for b in own)
 
 
-def _noun_after(passage: Passage, position: int) -> str:
-    rest = passage.folded[position : position + 40].lstrip(" -")
-    if run := UNSPACED.match(rest):
-        return "".join(passage.substance(position, position + min(4, len(run[0]))))
-    word = WORD.match(rest)
-    return word[0] if word and word_class(word[0]) in ("", "noun", "vague") else ""
-
-
 def _is_something_else(passage: Passage, need: Need, number: Found) -> bool:
-    if not need.subject:
+    cues = passage.cues
+    if passage.precedes(cues["street"], number.end):
+        return True
+    if not need.subject and not need.measure:
         # Without a known subject the slot's words may still name a unit, as "price" does.
-        described = bool(need.terms - listed("counting"))
-        return described and number.unit == "clock"
-    if need.subject == "rating":
-        return bool(number.unit) or passage.follows(passage.cues["scale"], number.start)
+        return number.unit == "age" and bool(need.terms - listed("counting"))
     others = (subject for subject in _COUNTED if subject != need.subject)
-    counted = any(passage.precedes(passage.cues[f"counts_{s}"], number.end) for s in others)
-    return counted or bool(number.unit)
+    counted = any(passage.precedes(cues[f"counts_{subject}"], number.end) for subject in others)
+    # "Pounds" may be money too.
+    return counted or number.unit not in ("", "money" if need.measure == "lb" else "")
 
 
 def _is_pronoun(passage: Passage, span: Span) -> bool:
@@ -127,35 +136,17 @@ def _is_pronoun(passage: Passage, span: Span) -> bool:
     return passage.follows(passage.cues["before_pronoun"], span[0])
 
 
-def _as_age(passage: Passage, need: Need, number: Found, candidate: Candidate) -> Candidate | None:
-    """An age is marked as one, is said of oneself, or stands nearly alone."""
-    if _unit(number) not in ("", "age", "year"):
-        return None
-    start, end = passage.clause_at(number.start)
-    marked = number.unit == "age" or passage.follows(passage.cues["age_is"], number.start)
-    if is_own_age(passage, number) and not need.mentions("relative"):
-        return candidate.weighed(NAMED + 1)
-    if passage.has(passage.cues["someone_else"], start, number.start):
-        theirs = need.mentions("relative") or (need.alone and not need.mentions("respondent"))
-        plain = not _noun_after(passage, number.end) and passage.follows(
-            passage.cues["is"], number.start
-        )
-        return candidate.weighed(NAMED - 1) if theirs and (marked or plain) else None
-    if marked:
-        return candidate.weighed(NAMED, sure=not context.is_in_question(passage, candidate.span))
-    rest = passage.between((start, end), [candidate.span, *passage.taken])
-    words = [word for part in rest for word in passage.substance(*part)]
-    if set(words) <= listed("age_words"):
-        return candidate
-    return candidate.weighed(-1, sure=False) if len(words) == 1 else None
-
-
-def is_own_age(passage: Passage, number: Found) -> bool:
-    """Whether the person says "I am 28", and does not go on "minutes late"."""
-    if not passage.follows(passage.cues["i_am"], number.start):
-        return False
-    ends = passage.precedes(passage.cues["after_age"], number.end)
-    return number.unit == "age" or (not number.unit and ends)
+def _on_own_scale(passage: Passage, need: Need, number: Candidate) -> Candidate:
+    """Turns "4/10" into a 2 to be confirmed, where the slot's scale ends at 5."""
+    reach = (0, len(passage.text)) if need.subject == "rating" else number.span
+    mark = next(passage.matches(passage.cues["scale"], *reach), None)
+    if not mark or not need.output.max:
+        return number
+    tops = find_values(replace(passage.reply, text=passage.text[mark[1] : reach[1]]), "number")
+    if not tops or tops[0].values[0] in (0, need.output.max) or len(number.values) > 1:
+        return number
+    scaled = round(number.values[0] * need.output.max / tops[0].values[0])
+    return replace(number, values=(max(scaled, need.output.min or 0),), sure=False)
 
 
 def _implied(passage: Passage, need: Need) -> Iterator[Candidate]:
@@ -166,12 +157,22 @@ def _implied(passage: Passage, need: Need) -> Iterator[Candidate]:
             exact = length.sure and length.values[0] < _SHORTEST_MONTH
             yield Candidate(length.start, length.end, values, NAMED - 1, exact)
     if need.subject == "people":
-        for size, rule in ((2, "two_people"), (1, "one_person")):
-            if span := next(passage.matches(passage.cues[rule], 0, len(passage.text)), None):
-                yield Candidate(*span, (size,))
-                return
-    if need.mentions("count") and passage.has(passage.cues["nothing"], 0, len(passage.text)):
-        yield Candidate(*passage.trimmed(0, len(passage.text)), (0,))
+        yield from uncounted(passage, need)
+    if need.measure:
+        yield from unnumbered(passage, need)
+    elif need.mentions("count") and need.subject != "age":
+        yield from _none(passage, need)
+
+
+def _none(passage: Passage, need: Need) -> Iterator[Candidate]:
+    """The zero of "none at all", and of "no pets" where pets are counted."""
+    whole = passage.trimmed(0, len(passage.text))
+    for start, end in passage.matches(passage.cues["none_of"], *whole):
+        if not need.group and terms(context.noun_after(passage, end)) & need.name_terms:
+            yield Candidate(start, end, (0,), NAMED)
+            return
+    if passage.has(passage.cues["nothing"], *whole) and (need.alone or need.focused):
+        yield Candidate(*whole, (0,))
 
 
 def _fitted(need: Need, candidate: Candidate) -> Candidate | None:

@@ -23,7 +23,9 @@ _ADDRESS = regex.compile(
 """A link or a telephone number, whose punctuation does not end a clause."""
 _MOST_CANDIDATES = 24
 _TELLING_DIFFERENCE = 0.2
-_QUOTED_SCORE, _PATTERN_SCORE, _LIKENESS_WEIGHT = 7, 9, 4
+_QUOTED_SCORE, _LIKENESS_WEIGHT = 7, 4
+PATTERN_SCORE = 9
+"""The score of a code that fits the slot's pattern."""
 
 
 def phrase_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> list[Candidate]:
@@ -37,9 +39,21 @@ def phrase_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) ->
     if need.output.pattern:
         found = _by_pattern(passage, need, need.output.pattern, found)
     found = found or list(last_resort(passage, need))
+    if need.subject == "self":
+        found = _own_names(passage, need, found)
     spans = [each.span for each in found]
     own = context.own_terms(need, siblings)
     return context.standing(passage, [_placed(passage, need, each, spans, own) for each in found])
+
+
+def _own_names(passage: Passage, need: Need, found: list[Candidate]) -> list[Candidate]:
+    """Not the Sam of "I'm Sam's mother", and the name that one goes by before any other."""
+    cues = passage.cues
+    own = [each for each in found if not passage.has(cues["whose"], each.start, each.end + 20)]
+    used = [each for each in own if passage.follows(passage.carriers["self_used"], each.start)]
+    if used and need.mentions("formal"):
+        return [each for each in own if not any(overlap(each.span, u.span) for u in used)] or own
+    return used or own
 
 
 def _placed(
@@ -87,7 +101,7 @@ def _by_pattern(
         codes = [span for span in spans if _is_code(passage, span, found)]
         if codes or fitting:
             return [
-                Candidate(a, b, (passage.text[a:b],), _PATTERN_SCORE) for a, b in codes
+                Candidate(a, b, (passage.text[a:b],), PATTERN_SCORE) for a, b in codes
             ] or fitting
     start, end = passage.trimmed(0, len(passage.text))
     if found or not need.alone or not passage.substance(start, end):

@@ -13,8 +13,8 @@ from askwright.reading.answers.passage import Passage, Span, overlap
 
 _LABEL = regex.compile(r"(?:^|(?<=[\n;,。]|\. ))[ \t*-]{0,4}([^\n:;,.。]{1,30}):(?![\d]{2}|/)")
 _GENERAL = ("", "account")
-_DETACHABLE = ("duration", "severity", "frequency")
-_RECOGNISABLE = (*_DETACHABLE, "age", "education", "family", "moment")
+_DETAILS = ("duration", "severity", "frequency")
+_RECOGNISABLE = (*_DETAILS, "age", "education", "family", "moment")
 _MOST_PIECES = 60
 _RELATED, _CLEAR_LEAD = 0.4, 0.2
 
@@ -34,8 +34,8 @@ def share_text(passage: Passage, needs: Sequence[Need]) -> list[Fill]:
             # "It was, well, awful" stays whole: its pieces join up again if they stay together.
             continue
         owner = _owner(passage, piece, needs, fallback)
-        if owner and fallback and owner is not fallback and not shares[fallback]:
-            owner, piece = _detach(passage, piece, owner, fallback, shares)
+        if owner and fallback and _tells_more(passage, piece, owner):
+            owner = fallback
         owner = owner or _continued(passage, piece, previous, fallback, shares)
         if owner:
             shares[owner].append(piece)
@@ -148,32 +148,14 @@ def _by_meaning(passage: Passage, span: Span, needs: Sequence[Need]) -> Need | N
     )
 
 
-def _detach(
-    passage: Passage, piece: Span, owner: Need, fallback: Need, shares: Shares
-) -> tuple[Need, Span]:
-    """Splits "I can't sleep for two weeks" into the account and its duration."""
-    if owner.subject not in _DETACHABLE:
-        return owner, piece
-    facet = list(passage.matches(passage.reply.grammar("facets")[owner.subject], *piece))
-    rests = [rest for rest in passage.between(piece, facet) if _tells(passage, rest)]
-    if not facet or not rests:
-        return owner, piece
-    if rests[-1][1] <= facet[-1][0]:
-        start = next(start for start, _ in facet if start >= rests[-1][1])
-        shares[fallback].append(passage.trimmed(piece[0], start))
-        return owner, (start, piece[1])
-    if len(rests) == 1 and facet[0][0] == piece[0] and owner.subject == "duration":
-        shares[owner].append(facet[0])
-        return fallback, passage.trimmed(facet[0][1], piece[1])
-    return fallback, piece
-
-
-def _tells(passage: Passage, span: Span) -> bool:
-    """Whether a span says more than "it has lasted"."""
-    return any(
-        passage.substance(*rest)
-        for rest in passage.between(span, passage.matches(passage.cues["lasting"], *span))
-    )
+def _tells_more(passage: Passage, piece: Span, need: Need) -> bool:
+    """Whether a duration or the like is only part of an account: "I sleep for three hours"."""
+    if need.subject not in _DETAILS:
+        return False
+    facet = list(passage.matches(passage.reply.grammar("facets")[need.subject], *piece))
+    rests = passage.between(piece, [*facet, *passage.matches(passage.cues["lasting"], *piece)])
+    said = {word for rest in rests for word in passage.substance(*rest)}
+    return bool(facet) and any(not terms(word) & need.name_terms for word in said)
 
 
 def _continued(
@@ -181,7 +163,7 @@ def _continued(
 ) -> Need | None:
     """The slot for a piece that shows no sign of its own."""
     if fallback:
-        narrative = previous and previous.subject not in _DETACHABLE and shares[fallback]
+        narrative = previous and previous.subject not in _DETAILS and shares[fallback]
         return (
             previous
             if narrative and passage.follows(passage.cues["conjunction"], piece[0])

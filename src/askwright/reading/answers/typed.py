@@ -1,6 +1,7 @@
 """Candidates for dates, times, durations and e-mail addresses."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from askwright.reading.answers import context
@@ -18,6 +19,7 @@ def typed_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> 
     found = passage.values(kind, need.output.prefer, need.question)[:MOST_VALUES]
     if any(each.output.type in ("integer", "number") for each in siblings):
         found = [each for each in found if not _is_plain_number(passage, each)]
+    found = _with_alternatives(passage, found)
     spans = [(each.start, each.end) for each in found]
     own = context.own_terms(need, [each for each in siblings if each.output.type == kind])
     candidates = []
@@ -26,8 +28,21 @@ def typed_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> 
         if len(found) > 1 or not need.alone:
             score += context.shares_words(passage, context.lead_up(passage, span, spans), own) / 2
             score += context.shares_words(passage, passage.clause_at(each.start), own) / 2
-        candidates.append(Candidate(*span, each.values, score, each.sure))
+        enquires = passage.has(passage.cues["enquiry"], *passage.clause_at(each.start))
+        candidates.append(Candidate(*span, each.values, score, each.sure and not enquires))
     return context.standing(passage, candidates)
+
+
+def _with_alternatives(passage: Passage, found: Sequence[Found]) -> list[Found]:
+    """Makes one value of "Monday or Tuesday", so that its halves do not fill two slots."""
+    joined: list[Found] = []
+    for each in found:
+        gap = passage.folded[joined[-1].end : each.start].strip() if joined else ""
+        if passage.cues["either"].fullmatch(gap):
+            joined[-1] = replace(joined[-1], end=each.end, values=joined[-1].values + each.values)
+        else:
+            joined.append(each)
+    return joined
 
 
 def _is_plain_number(passage: Passage, found: Found) -> bool:

@@ -7,9 +7,10 @@ from itertools import islice
 
 from askwright.reading.commands import Command, Correct, Unsure
 from askwright.reading.corrections.lists import change_lists
-from askwright.reading.corrections.new_values import Proposal
+from askwright.reading.corrections.new_values import Proposal, doubted
 from askwright.reading.corrections.remarks import Remark, find_remarks
-from askwright.reading.corrections.replacing import by_name, by_old_value, by_type
+from askwright.reading.corrections.replacing import by_name, by_old_value
+from askwright.reading.corrections.restating import by_count, by_objection, by_type
 from askwright.reading.corrections.targets import named
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
@@ -69,13 +70,17 @@ def _proposals(remark: Remark, expectation: Expectation) -> list[Proposal]:
         # In "change York to Leeds" the old value stands where a name would.
         as_old = replace(remark, old=remark.target, target="")
         return by_old_value(as_old, expectation) or by_name(remark, expectation)
+    if remark.form == "objection":
+        return by_objection(remark, expectation)
+    if remark.form == "count":
+        return by_count(remark, expectation)
     if remark.force == "none":
         return []
     if remark.target:
         return by_name(remark, expectation)
     proposals = by_type(remark, expectation)
     # An old value that no answer holds casts doubt on which answer is meant.
-    return [replace(each, sure=False) for each in proposals] if remark.old else proposals
+    return doubted(proposals) if remark.old else proposals
 
 
 def _command(proposals: list[Proposal], quote: str) -> Correct | Unsure:

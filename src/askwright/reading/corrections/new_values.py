@@ -1,14 +1,16 @@
 """Reads the words of a correction as a value of the slot that they would change."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
-from askwright.language import fold
-from askwright.reading.answers import read_value
+from askwright.language import LANGUAGES, Grammar, fold
+from askwright.reading.answers import is_counted, read_value
 from askwright.reading.commands import Answer, Unsure
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
-from askwright.reading.values import Found, find_values
+from askwright.reading.values import Found, almanac, find_values
 from askwright.reading.values.found import Kind
 from askwright.reading.yes_no import plain_yes_no
 
@@ -18,6 +20,9 @@ KINDS: dict[str, Kind] = {
 }  # fmt: skip
 _SHORT_CHARACTERS = 40
 _SHORT_WORDS = 4
+_NEAR_DAYS = 20
+_BRIEF_CHARACTERS = 20
+WORDS = ("text", "phrase")
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ def exactly(words: Reply, slot: Slot) -> Proposal | None:
     output = slot.output
     if output.type in KINDS:
         found = _only_value(words, slot)
-        return _typed(found, slot) if found and _is_all(words, found) else None
+        return loosely(words, slot) if found and is_all(words, found) else None
     if output.type == "boolean":
         answer = plain_yes_no(words)
         return None if answer is None else Proposal(slot, (answer,))
@@ -49,16 +54,24 @@ def loosely(words: Reply, slot: Slot) -> Proposal | None:
     """The slot's value, where it is already known that the words are about this slot."""
     if slot.output.type == "text":
         return Proposal(slot, (words.text,))
-    if slot.output.type in KINDS:
+    kind = KINDS.get(slot.output.type)
+    if kind and kind != "number":
         found = _only_value(words, slot)
-        return _typed(found, slot) if found else None
-    reading = exactly(words, slot) or read_value(words, slot)
+        return Proposal(slot, _beside_old(found, slot), found.sure) if found else None
+    reading = (None if kind else exactly(words, slot)) or read_value(words, slot)
     if isinstance(reading, Answer):
         return Proposal(slot, (reading.value,))
     if isinstance(reading, Unsure):
         values = tuple(each.value for each in reading.options if isinstance(each, Answer))
         return Proposal(slot, values, sure=False) if values else None
     return reading
+
+
+def counted(words: Reply, slot: Slot) -> Proposal | None:
+    """The slot's number, if a few words give it with the slot's own noun or unit: "1 child"."""
+    is_number = KINDS.get(slot.output.type) == "number"
+    fits = is_number and is_short_name(words) and is_counted(words, slot)
+    return loosely(words, slot) if fits else None
 
 
 def holds(slot: Slot, words: Reply) -> bool:
@@ -90,6 +103,24 @@ def is_open(expectation: Expectation) -> bool:
     return any(slot.output.type in ("text", "phrase", "list") for slot in expectation.slots)
 
 
+def is_brief(slot: Slot) -> bool:
+    """Whether little is lost by replacing the answer."""
+    return slot.output.type != "text" or len(str(slot.value)) <= _BRIEF_CHARACTERS
+
+
+def asks(expectation: Expectation, rule: str) -> bool:
+    """Whether the waiting question has words of a rule of `corrections.toml`."""
+    return bool(Grammar("corrections", LANGUAGES)[rule].search(fold(expectation.question)))
+
+
+def made(proposals: Iterable[Proposal | None]) -> list[Proposal]:
+    return [proposal for proposal in proposals if proposal]
+
+
+def doubted(proposals: Iterable[Proposal]) -> list[Proposal]:
+    return [replace(proposal, sure=False) for proposal in proposals]
+
+
 def _only_value(words: Reply, slot: Slot) -> Found | None:
     kind = KINDS[slot.output.type]
     # A new date lies on the same side of today as the one that it replaces.
@@ -99,10 +130,17 @@ def _only_value(words: Reply, slot: Slot) -> Found | None:
     return found[0] if len(found) == 1 else None
 
 
-def _typed(found: Found, slot: Slot) -> Proposal:
-    return Proposal(slot, found.values, found.sure)
+def _beside_old(found: Found, slot: Slot) -> tuple[Any, ...]:
+    """The values, with "the 10th" put in the month of the date that it replaces."""
+    if found.type != "date" or found.unit != "day" or not slot.value:
+        return found.values
+    old, new = date.fromisoformat(str(slot.value)), date.fromisoformat(found.values[0])
+    days = almanac.dated([(old.year, old.month)], new.day)
+    is_near = days and abs((days[0] - old).days) <= _NEAR_DAYS
+    return (days[0].isoformat(),) if is_near else found.values
 
 
-def _is_all(words: Reply, found: Found) -> bool:
+def is_all(words: Reply, found: Found) -> bool:
+    """Whether the words hold nothing of note beside the value."""
     around = f"{words.folded[: found.start]} {words.folded[found.end :]}"
     return not any(map(str.isalnum, words.grammar("corrections")["padding"].sub("", around)))

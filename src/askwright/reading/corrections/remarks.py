@@ -8,7 +8,10 @@ import regex
 
 from askwright.reading.reply import Reply
 
-Form = Literal["change", "retraction", "contrast", "add", "remove", "also", "naming", "restating"]
+Form = Literal[
+    "change", "retraction", "contrast", "add", "remove", "also", "naming", "restating",
+    "objection", "count",
+]  # fmt: skip
 Force = Literal["none", "hint", "plain"]
 """How clearly a correction is announced: not at all, by "actually" or "sorry", or by "I meant"."""
 

@@ -9,7 +9,7 @@ from askwright.reading.expectation import Slot
 from askwright.script.parts import in_all_languages
 
 _WORD = regex.compile(r"\p{Han}|[^\W_\p{Han}]+")
-_ENDING = regex.compile(r"(?<=\p{Latin}{3})(?:ing|ers?|es|s|e)$")
+_ENDING = regex.compile(r"(?<=\p{Latin}{3})(?:ing|ers?|ed|es|s|e)$")
 _RULES = Grammar("corrections", LANGUAGES)
 
 

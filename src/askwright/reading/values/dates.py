@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import pairwise
 
 from askwright.language import LANGUAGES, detect
 from askwright.reading.values import almanac
@@ -12,6 +13,7 @@ from askwright.reading.values.numerals import whole
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has, vocabulary
 
 _LEAP_CYCLE = 8  # the most years between one 29 February and the next
+_PLACING = ("month", "month_digits", "month_shift", "weekday")
 
 
 def direction_in(text: str) -> Direction | None:
@@ -21,6 +23,16 @@ def direction_in(text: str) -> Direction | None:
     if past == future:
         return None
     return "past" if past else "future"
+
+
+def _following(last: Found, found: Found) -> Found:
+    """Puts "the 12th" in the month of the "9 April" before it, or else perhaps in the next."""
+    if found.unit != "day" or last.unit or len(last.values) != 1 or not found.values:
+        return found
+    anchor, day = last.values[0], found.values[0].day
+    shifts = (0,) if day >= anchor.day else (1, 0)
+    days = almanac.dated((almanac.month_from(anchor, shift) for shift in shifts), day)
+    return replace(found, values=tuple(days), unit="")
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,7 @@ class Dates:
     def find(self, text: str) -> list[Found]:
         """The dates of a folded text."""
         named = longest(self._named(self.words.without("not_a_date", text)))
+        named[1:] = [_following(last, found) for last, found in pairwise(named)]
         # An impossible date keeps its span until now, so that no part of it is read alone.
         dates = longest([*named, *self._offsets(text, named)])
         return [
@@ -57,7 +70,9 @@ class Dates:
                 fitting = tuple(day for day in days if weekday in (None, day.isoweekday()))
                 sure = bool(fitting) and not has(match, "doubt")
                 start = match.end() - len(match[0].lstrip())
-                yield Found("date", start, start + len(match[0].strip()), fitting or days, sure)
+                end = start + len(match[0].strip())
+                is_bare = has(match, "day") and not any(has(match, part) for part in _PLACING)
+                yield Found("date", start, end, fitting or days, sure, "day" if is_bare else "")
 
     def _calendar(self, match: Match) -> list[date | None]:
         if holiday := self.words.of(match, "holiday"):
@@ -74,12 +89,19 @@ class Dates:
         if (weeks := self.words.of(match, "week_shift", "shift")) is not None:
             ahead += 7 * weeks
         elif times := captured(match, "times"):
-            ahead = (ahead % 7 or 7) + 7 * (whole(times, self.words) - 1)
+            sign = -1 if has(match, "ago") else 1
+            ahead = sign * ((sign * ahead % 7 or 7) + 7 * (whole(times, self.words) - 1))
+        elif count := captured(match, "weeks"):
+            ahead += 7 * whole(count, self.words)
         elif (side or self.direction) == "past":
             ahead = ahead % 7 - 7
         else:
             ahead = ahead % 7 or (7 if side else 0)
-        return [self.today + timedelta(ahead)]
+        return [self.today + timedelta(ahead + self._days_on(match))]
+
+    def _days_on(self, match: Match) -> int:
+        """What the "week" of "Monday week" adds."""
+        return int(self.words.of(match, "days_on") or 0)
 
     def _counted(self, match: Match) -> list[date | None]:
         """The likes of "the second Monday of May" and "the last day of next month"."""
@@ -94,7 +116,8 @@ class Dates:
     def _relative(self, match: Match) -> list[date | None]:
         if has(match, "same_day"):
             return [self._place(match, self.today.month, self.today.day)]
-        return [self.today + timedelta(self.words.of(match, "named_day"))]
+        ahead = self.words.of(match, "named_day") or 0
+        return [self.today + timedelta(ahead + self._days_on(match))]
 
     def _place(self, match: Match, month: int | None, day: int) -> date | None:
         """The day meant, among those that have this month and day."""
@@ -141,7 +164,10 @@ class Dates:
                     for each in stretch.values
                 )
                 values = tuple(day for day in days if day)
-                yield replace(origin, values=values, sure=stretch.sure and origin.sure)
+                # Which days are worked is not known.
+                worked = any(self.words.matches("working", text[stretch.start : stretch.end]))
+                sure = stretch.sure and origin.sure and not worked
+                yield replace(origin, values=values, sure=sure, unit="")
 
     def _origins(
         self, stretch: Found, text: str, anchors: dict[int, Found]

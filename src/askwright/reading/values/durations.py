@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from askwright.reading.values.found import Found, longest
-from askwright.reading.values.numerals import amounts, readings, stored
+from askwright.reading.values.numerals import amounts, readings, stored, whole
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has
 
 DAY = 86_400
@@ -51,6 +51,8 @@ def _part(match: Match, words: Vocabulary) -> Found:
         count = Fraction(words.of(match, "portion") or words.of(match, "vague") or 1)
         counts = [count + Fraction(1, 2) if has(match, "and_a_half") else count]
     extra = Fraction(words.of(match, "extra", "portion") or 0)
+    if minutes := captured(match, "minutes"):
+        extra += Fraction(whole(minutes, words), 60)
     values = tuple({unit: (count + extra) * size} for count in counts)
     sure = not (has(match, "vague") or has(match, "doubt"))
     return Found("duration", *match.span(), values, sure, unit)

@@ -4,6 +4,7 @@ from askwright.language import detect, fold, languages_in
 from askwright.reading.reply import Reply
 from askwright.reading.values.dates import Dates, direction_in
 from askwright.reading.values.durations import find_durations
+from askwright.reading.values.elapsed import find_elapsed
 from askwright.reading.values.emails import find_emails
 from askwright.reading.values.found import Direction, Found, Kind, longest
 from askwright.reading.values.numbers import find_numbers
@@ -37,7 +38,7 @@ def _find(
     if type == "number":
         return find_numbers(reply, words)
     if type == "duration":
-        return find_durations(text, words)
+        return find_durations(text, words) or find_elapsed(text, words, reply.today, question)
     if type == "time":
         return find_times(text, words, question)
     direction = prefer or direction_in(text) or direction_in(question) or "future"

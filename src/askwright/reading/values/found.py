@@ -20,7 +20,10 @@ class Found:
     sure: bool = True
     """False for a single value that is only a guess, such as that of "a few weeks"."""
     unit: str = ""
-    """What a number counts: `age`, `money`, `percent`, `ordinal`, or a unit of time."""
+    """What a number counts: `age`, `money`, `percent`, `ordinal`, or a unit of time.
+
+    It is `day` for a date of which only the day of the month was said.
+    """
 
 
 def longest(candidates: Iterable[Found]) -> list[Found]:

@@ -9,8 +9,8 @@ import regex
 from askwright.language import table
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has
 
-_DIGITS = r"\d{1,3}(?:[,\s]\d{3})+(?:\.\d+)?|\d*[.,]?\d+"
-_GROUPING = regex.compile(r"[,\s]")
+_DIGITS = r"\d{1,3}(?:,\d\d(?=,))*(?:[,'\s]\d{3})+(?:\.\d+)?|\d*[.,]?\d+"
+_GROUPING = regex.compile(r"[,'\s]")
 _DECIMAL_COMMA = regex.compile(r",(?=\d\d?$)")
 
 
@@ -28,7 +28,7 @@ def whole(numeral: str, words: Vocabulary) -> int:
 def amounts(match: Match, words: Vocabulary) -> list[Fraction]:
     """The readings of a form's `amount`, with its decimals and its half."""
     numeral = captured(match, "amount") or ""
-    values = readings(numeral, words)
+    values = readings(numeral, words) if numeral or not has(match, "decimals") else [Fraction(0)]
     if decimals := captured(match, "decimals"):
         places = [_value(each, words) for each in _tokens(decimals, words)]
         figures = "".join(map(str, places)) if max(places, default=0) < 10 else sum(places)

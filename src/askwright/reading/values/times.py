@@ -38,6 +38,9 @@ def _hours(match: Match, words: Vocabulary, cue: int | None) -> list[int]:
     hour = whole(match["hour"], words)
     if not 0 < hour <= 12:
         return [hour] if 0 <= hour <= 24 else []
+    if has(match, "last_hour"):  # "11 to 1pm" begins in the twelve hours before it ends
+        last = _within(whole(match["last_hour"], words), words.of(match, "period"))
+        return [_within(hour, last - 11)]
     if has(match, "period"):
         return [_within(hour, words.of(match, "period"))]
     if match["hour"].startswith("0"):

@@ -1,0 +1,76 @@
+"""Candidates for an age, which must be exact: the side of 18 that it falls on may matter."""
+
+from dataclasses import replace
+
+from askwright.reading.answers import context
+from askwright.reading.answers.candidates import NAMED, Candidate
+from askwright.reading.answers.lexicon import listed
+from askwright.reading.answers.needs import Need
+from askwright.reading.answers.passage import Passage, overlap
+from askwright.reading.values import Found
+from askwright.reading.values.almanac import full_year
+
+_LIFETIME = 120
+
+
+def as_age(passage: Passage, need: Need, number: Found) -> Candidate | None:
+    """The age that a number gives, or suggests. A mere limit such as "under 18" gives none."""
+    cues, span = passage.cues, (number.start, number.end)
+    if born := _birth_year(passage, number):
+        turning = passage.reply.today.year - born
+        return Candidate(*span, (max(0, turning - 1), turning), sure=False)
+    if passage.follows(cues["age_limit"], span[0]) or passage.precedes(cues["or_more"], span[1]):
+        return None
+    if passage.follows(cues["not_yet"], span[0]) or passage.precedes(cues["soon"], span[1]):
+        is_age = number.unit in ("", "age", "year") and not _counts_things(passage, number)
+        return Candidate(*span, (number.values[0] - 1,), sure=False) if is_age else None
+    if need.output.type == "integer":
+        number = replace(number, values=tuple(value // 1 for value in number.values))
+    return _stated(passage, need, number)
+
+
+def _birth_year(passage: Passage, number: Found) -> int | None:
+    year, today = number.values[0], passage.reply.today
+    if not isinstance(year, int) or number.unit == "age":
+        return None
+    marks = passage.matches(passage.cues["birth_year"], *passage.clause_at(number.start))
+    if not any(overlap(mark, (number.start, number.end)) for mark in marks):
+        return None
+    year = full_year(year, today, "past") if year < 100 else year
+    return year if 0 <= today.year - year <= _LIFETIME else None
+
+
+def _counts_things(passage: Passage, number: Found) -> bool:
+    noun = context.noun_after(passage, number.end)
+    return not number.unit and bool(noun) and noun not in listed("age_words")
+
+
+def _stated(passage: Passage, need: Need, number: Found) -> Candidate | None:
+    """An age is marked as one, is said of oneself, or stands nearly alone."""
+    if number.unit not in ("", "age", "year"):
+        return None
+    candidate = Candidate(number.start, number.end, number.values, sure=number.sure)
+    start, end = passage.clause_at(number.start)
+    marked = number.unit == "age" or passage.follows(passage.cues["age_is"], number.start)
+    if _is_own(passage, number) and not need.mentions("relative"):
+        return candidate.weighed(NAMED + 1)
+    if passage.has(passage.cues["someone_else"], start, number.start):
+        theirs = need.mentions("relative") or (need.alone and not need.mentions("respondent"))
+        stated = passage.follows(passage.cues["is"], number.start)
+        plain = stated and not context.noun_after(passage, number.end)
+        return candidate.weighed(NAMED - 1) if theirs and (marked or plain) else None
+    if marked:
+        return candidate.weighed(NAMED, sure=not context.is_in_question(passage, candidate.span))
+    rest = passage.between((start, end), [candidate.span, *passage.taken])
+    words = [word for part in rest for word in passage.substance(*part)]
+    if set(words) <= listed("age_words"):
+        return candidate
+    return candidate.weighed(-1, sure=False) if len(words) == 1 else None
+
+
+def _is_own(passage: Passage, number: Found) -> bool:
+    """Whether the person says "I am 28", and does not go on "minutes late"."""
+    if not passage.follows(passage.cues["i_am"], number.start):
+        return False
+    ends = passage.precedes(passage.cues["after_age"], number.end)
+    return number.unit == "age" or (not number.unit and ends)
