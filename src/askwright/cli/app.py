@@ -45,7 +45,7 @@ def askwright(
     ctx: Context,
     db: Annotated[
         str | None,
-        Option(envvar="ASKWRIGHT_DB", metavar="PATH|URL", help="A SQLite file, or postgresql://..."),
+        Option(envvar="ASKWRIGHT_DB", metavar="PATH|URL", help="A SQLite file, or PostgreSQL."),
     ] = None,
     model: Annotated[
         str | None, Option(envvar="ASKWRIGHT_MODEL", metavar="SPEC", help="An LLM: provider:name.")

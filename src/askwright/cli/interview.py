@@ -1,6 +1,7 @@
 """`run` and `resume`: a conversation in the terminal."""
 
 import json
+import os
 import shlex
 import sys
 from collections.abc import Callable, Coroutine, Sequence
@@ -114,7 +115,10 @@ class Interview:
 
     def _way_back(self, view: View) -> str:
         common, words = self._common, ["askwright", "resume", view.id]
-        options = {"--db": common.db, "--model": common.model, "--base-url": common.base_url}
+        # An address that came from the environment may hold a password, and need not be repeated.
+        is_private = "://" in (common.db or "") and common.db == os.getenv("ASKWRIGHT_DB")
+        db = None if is_private else common.db
+        options = {"--db": db, "--model": common.model, "--base-url": common.base_url}
         for option, value in (options | {"--out": self._out}).items():
             words += [option, str(value)] if value else []
         return say(view.language, "saved", command=shlex.join(words))

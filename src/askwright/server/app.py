@@ -55,6 +55,7 @@ def create_app(settings: ServerSettings) -> FastAPI:
         docs_url=None,  # FastAPI's pages load their scripts from other sites
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"logs": False},  # they would quote the bodies that fail validation
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), problems.explain),
     )

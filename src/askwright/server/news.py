@@ -56,6 +56,7 @@ class News:
         """Server-sent events, from how the session stands now."""
         channel, has_news = self._channels.setdefault(id, _Channel(pulse)), asyncio.Event()
         channel.listeners.add(has_news)
+        has_news.set()  # the channel may have moved on since the pulse was read
         deadline = time.monotonic() + seconds
         try:
             yield _turn(pulse)

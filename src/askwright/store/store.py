@@ -148,7 +148,8 @@ class Store:
 
     async def pulses(self, ids: Collection[str]) -> dict[str, Pulse]:
         """Those of the sessions that still exist, in one query."""
-        query = select(sessions.c["id", *Pulse._fields]).where(sessions.c.id.in_(ids))
+        columns = [sessions.c[name] for name in ("id", *Pulse._fields)]
+        query = select(*columns).where(sessions.c.id.in_(ids))
         rows = await self._run(lambda db: db.execute(query).all())
         return {id: Pulse(*pulse) for id, *pulse in rows}
 

@@ -54,6 +54,7 @@ export function conversation({ path, language, signal }, choose) {
   }
 
   function showPending(reply) {
+    choices.hidden = Boolean(reply);
     fill(pending, reply && replied(reply.text, outermost(reply.files)));
     showHeadway(reply && { text: say("working") });
     if (reply) element.scrollTop = element.scrollHeight;

@@ -68,7 +68,7 @@ export function downloadsPanel(session) {
 
   // A lone document that can be read has its own button.
   const count = (view) => (view.documents.length === 1 && readable(view).length ? 0 : view.documents.length);
-  return { name: "downloads", element, count, isCounted: true, draw };
+  return { name: "downloads", element, count, draw };
 }
 
 function readable({ documents }) {

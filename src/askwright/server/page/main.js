@@ -50,7 +50,7 @@ function present({ element, title, onShown }, me, signal) {
   if (signal.aborted) return;
   const isOperator = me.audience === "operator";
   const brand = [h("img", { src: "page/icon.svg", alt: "" }), h("span", {}, "Askwright")];
-  const home = { href: "#", title: say("all_sessions"), "aria-label": say("all_sessions") };
+  const home = { href: "#", title: say("all_sessions"), "aria-label": `Askwright: ${say("all_sessions")}` };
   document.title = title ? `${title} · Askwright` : "Askwright";
   fill(
     document.getElementById("bar"),

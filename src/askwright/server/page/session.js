@@ -25,7 +25,8 @@ export async function sessionScreen(id, { isOperator, scripts, show, signal }) {
   const talk = conversation(session, (label) => send(label) && writing.focus());
   const writing = await composer(session);
   const head = h("div.progress");
-  const chat = { name: "conversation", element: h("div.chat", {}, talk.element, writing.element) };
+  const column = h("div.chat", {}, talk.element, writing.element);
+  const chat = { name: "conversation", element: column, draw: talk.reveal };
   const panels = [cardsPanel, documentPanel, downloadsPanel, tracePanel].map((make) => make(session));
   const layout = tabs(chat, panels, signal);
   const element = h("div.session", {}, head, layout.element);

@@ -5,6 +5,12 @@ session:
     en: From a complaint about an agent skill to a diagnosis and a fix.
     zh: 从对 Agent 技能的一句抱怨出发，给出诊断和修复。
 
+  example:
+    files: [{en: example/weekly-report, zh: example/weekly-report-zh}]
+    replies:
+      - en: It forgets my constraints halfway through, and it uses far too many tokens.
+        zh: 做到一半就忘了我提的约束，而且 token 消耗特别大。
+
   declare:
     - name: complaint
       define: What goes wrong with the skill, in the author's words

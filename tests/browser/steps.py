@@ -1,0 +1,41 @@
+"""What a person does on the page."""
+
+from playwright.sync_api import expect
+
+
+def start(page, script, button="Start"):
+    page.locator(f"[data-script={script}]").get_by_role("button", name=button).click()
+
+
+def box(page):
+    return page.locator(".writing textarea")
+
+
+def send(page, text):
+    box(page).fill(text)
+    box(page).press("Enter")
+    settle(page)
+
+
+def choose(page, label):
+    page.locator(".scroller").get_by_role("button", name=label).click()
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator(".session:not(.busy)")).to_be_visible()
+
+
+def log(page):
+    return page.get_by_role("log")
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel", name=name)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path().read_bytes()
