@@ -244,11 +244,23 @@ def test_a_very_long_reply_is_no_wish(read):
 @pytest.mark.parametrize(
     "text",
     [
-        *("can I speak to a human?", "Can we do this in Chinese?", "hold on", "give me a minute"),
-        *("one sec", "where do I start", "我想找真人", "等一下", "让我想想", "从哪说起呢"),
+        "hold on",
+        "give me a minute",
+        "one sec",
+        "where do I start",
+        "等一下",
+        "让我想想",
+        "从哪说起呢",
     ],
 )
-def test_playing_for_time_or_asking_for_a_person_does_not_answer_an_open_question(read, text):
+def test_playing_for_time_does_not_answer_an_open_question(read, text):
+    assert read(text, OPEN).wish == "wait"
+
+
+@pytest.mark.parametrize(
+    "text", ["can I speak to a human?", "Can we do this in Chinese?", "我想找真人"]
+)
+def test_asking_for_a_person_does_not_answer_an_open_question(read, text):
     assert read(text, OPEN).wish == "aside"
 
 

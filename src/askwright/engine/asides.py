@@ -31,6 +31,8 @@ def response(
         return sentences(
             language, say(language, "cannot_skip"), _reason(place, expectation, language)
         )
+    if wish == "wait":
+        return say(language, "take_your_time")
     if wish == "aside":
         return say(language, "aside_again" if so_far else "aside")
     return None

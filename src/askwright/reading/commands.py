@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 Wish = Literal[
-    "skip", "unknown", "back", "repeat", "why", "privacy", "pause", "stop", "help", "aside"
+    "skip", "unknown", "back", "repeat", "why", "privacy", "wait", "pause", "stop", "help", "aside"
 ]
 
 

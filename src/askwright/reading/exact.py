@@ -11,7 +11,7 @@ from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
 from askwright.script.outputs import Choice, Output
 
-_SLASH_WISHES = set(get_args(Wish)) - {"aside"}
+_SLASH_WISHES = set(get_args(Wish)) - {"aside", "wait"}
 _SLASH_COMMAND = regex.compile(r"/\s?(\w+)")
 _INTEGER = regex.compile(r"0|[1-9][0-9]{0,17}")
 _TRAILING = " .!)。"

@@ -67,7 +67,7 @@ def _without_answer(said: Reply, expectation: Expectation) -> Wish | None:
         return rule in made_of(said.text, grammar, (rule, "asking", "filler"))
 
     if "duration" not in types and is_only("stalling"):
-        return "aside"
+        return "wait"
     if types and types <= _VALUES and is_only("declining"):
         return "skip"
     # To "How many?" the same words mean zero.
