@@ -1,5 +1,6 @@
 import asyncio
 import io
+import json
 import threading
 import zipfile
 from datetime import datetime, timedelta
@@ -93,6 +94,15 @@ async def test_mistakes_in_a_request_are_named(api):
     refusal(await api.post("/sessions", content=b"{", headers=headers), 422)
     refusal(await api.put("/sessions"), 405)
     refusal(await api.get("/nothing"), 404)
+
+
+@pytest.mark.parametrize("path", ["/sessions", "/invitations"])
+async def test_variables_that_a_session_could_not_use_are_refused(api, path):
+    deep = json.loads("[" * 220 + "]" * 220)
+    for variables, cause in [({"questions": 3}, "no variable"), ({"system": deep}, "32 deep")]:
+        response = await api.post(path, json={"script": "test-design", "variables": variables})
+        assert cause in refusal(response, 422)
+    assert answer(await api.get(path)) == []
 
 
 async def test_flagged_sessions_can_be_listed_alone(api):

@@ -113,6 +113,8 @@ def output_for(program: Program, name: str) -> Output | None:
 def _checked(name: str, value: Any, output: Output | None) -> Any:
     if not (isinstance(name, str) and name.isidentifier()):
         raise InputError(f'"{name}" cannot be the name of a variable: use letters, digits and _')
+    if _is_deeper(value, limits.VALUE_DEPTH):  # it could be stored, but never read back
+        raise InputError(f'"{name}" is nested over the limit of {limits.VALUE_DEPTH} deep')
     try:
         value = as_json(value, f'the value of "{name}"')
         if (
@@ -127,6 +129,13 @@ def _checked(name: str, value: Any, output: Output | None) -> Any:
     if reason := refusal(output, value, "en"):
         raise InputError(f'the value of "{name}" is refused. {reason}')
     return value
+
+
+def _is_deeper(value: Any, most: int) -> bool:
+    if not isinstance(value, list | tuple | dict):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return most == 0 or any(_is_deeper(part, most - 1) for part in parts)
 
 
 def _locale_language() -> str:

@@ -1,14 +1,17 @@
 """The scripts that a server offers. A request picks one by its name, and never by a path."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from askwright import limits
 from askwright.documents.folders import pack
 from askwright.engine.catalog import Workflows, load_script
-from askwright.errors import InputError, ScriptError
+from askwright.engine.opening import checked_variables
+from askwright.engine.program import Program
+from askwright.errors import InputError, ScriptError, did_you_mean
 from askwright.language import LANGUAGES
 from askwright.script.model import Example, Script
 from askwright.script.parts import in_language
@@ -26,6 +29,15 @@ class Offer:
     @property
     def example(self) -> Example:
         return self.script.example or Example()
+
+    def check(self, variables: Mapping[str, Any]) -> None:
+        """A name that the script does not know could be one that its actions keep to themselves."""
+        program = Program(self.script)
+        known = program.variables(None)
+        if unknown := sorted(variables.keys() - known.keys()):
+            hint = did_you_mean(unknown[0][:80], known, 'List it under "declare" in the script.')
+            raise InputError(f'"{self.script.id}" has no variable "{unknown[0]}". {hint}')
+        checked_variables(program, variables)
 
     def example_files(self, language: str) -> list[tuple[str, bytes]]:
         """They are given as uploads, so that no session can change the originals."""

@@ -8,8 +8,6 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, JsonValue
 from starlette.exceptions import HTTPException
 
-from askwright.engine.opening import checked_variables
-from askwright.engine.program import Program
 from askwright.server.routes.access import FOR_OPERATOR, Language, ScriptName, Sent, Served
 
 router = APIRouter(prefix="/invitations", tags=["invitations"], dependencies=FOR_OPERATOR)
@@ -45,8 +43,7 @@ class NewInvitation(Invitation):
 @router.post("", status_code=201)
 async def invite(invite: Invite, request: Request, service: Served) -> NewInvitation:
     """Make a link for one respondent."""
-    program = Program(service.offer(invite.script).script)
-    await asyncio.to_thread(checked_variables, program, invite.variables)
+    await asyncio.to_thread(service.offer(invite.script).check, invite.variables)
     terms = invite.model_dump(exclude={"lang"})
     token, grant = await service.grants.issue("respondent", language=invite.lang, **terms)
     seen = request.url.replace(path=request.scope.get("root_path", ""), query="")

@@ -74,6 +74,8 @@ async def start_session(start: Start, caller: Caller, service: Served) -> View:
     if start.script is None:
         raise HTTPException(422, "body.script: Field required")
     offer, engine = service.offer(start.script), service.engine
+    if start.variables:
+        await asyncio.to_thread(offer.check, start.variables)
     if not start.example:
         return await engine.start(offer.script, start.variables, lang=start.lang)
     if offer.script.example is None:
