@@ -6,8 +6,8 @@ import pytest
 from cases.planning import R1, R2, R3, analysed, cases_of, limit, model
 
 from askwright.language import table
+from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.cases.pairwise import covering_rows
-from askwright.workflows.testdesign.cases.words import FOLDER
 from askwright.workflows.testdesign.model import (
     Bound,
     Condition,
@@ -256,4 +256,4 @@ def test_both_languages_have_the_same_sentences(name):
             return {key: blanks(each) for key, each in entry.items() if key != "singular"}
         return {blank for _, blank, _, _ in Formatter().parse("".join(entry)) if blank} - {"count"}
 
-    assert blanks(table("en", name, FOLDER)) == blanks(table("zh", name, FOLDER))
+    assert blanks(table("en", name, LANGUAGE_FILES)) == blanks(table("zh", name, LANGUAGE_FILES))

@@ -5,7 +5,7 @@ tests:
     files: loans.md
     expect:
       topic: alignment
-      says: [Blocking (3), After how many reminders, (line 11), "[ ] No blocking question is open"]
+      says: [Blocking (3), After how many reminders, (line 11)]
     turns:
       - reply: "yes"
         expect: {phase: clarify, says: [We cannot move on yet, After how many reminders]}
@@ -55,15 +55,15 @@ tests:
       - reply: dismiss Q1; Q2 is optional; Q3 is not relevant
         expect: {says: ["Q1  [dismissed]", "Q2  [graded down]", "Q3  [dismissed]"]}
       - reply: reopen Q1
-        expect: {says: "(open: Q1)", choices: []}
+        expect: {says: "still open: Q1", choices: []}
 
   - name: a change of scope retires and revives questions
     files: loans.md
     turns:
       - reply: Fines are out of scope
-        expect: {says: ["Questions retired: Q3", "(open: Q1, Q2)"]}
+        expect: {says: ["Questions retired: Q3", "still open: Q1, Q2"]}
       - reply: bring fines back into scope
-        expect: {says: ["Questions revived: Q3", "(open: Q1, Q2, Q3)"]}
+        expect: {says: ["Questions revived: Q3"]}
 
   - name: a bare figure is placed by the tester, not guessed
     files: loans.md

@@ -4,17 +4,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
 from askwright.actions.context import Headway
 from askwright.documents.escaping import printable
-from askwright.engine.view import View
+from askwright.engine.view import Progress, View
 from askwright.language import say
 from askwright.reading.exact import can_be_numbered
 
 _WIDEST = 100
+_STAGE = {"done": "{} ✓", "current": "[{}]", "ahead": "{}"}
 
 
 class Screen:
@@ -26,6 +28,7 @@ class Screen:
         self._out = Console(stderr=is_silent, highlight=False)
         self._err = Console(stderr=True, highlight=False)
         self._phase: str | None = None
+        self._standing: list[str] = []
         self._spinner: Status | None = None
 
     def show(self, view: View) -> None:
@@ -41,6 +44,7 @@ class Screen:
             is_numbered = can_be_numbered(view.choices)
             for number, choice in enumerate(view.choices, 1):
                 self._print(f"  {f'{number}.' if is_numbered else '-'} {choice}", "cyan")
+        self._progress(view.progress)
 
     def echo(self, reply: str) -> None:
         """Show a reply that was not typed here."""
@@ -76,7 +80,28 @@ class Screen:
                 count = f" ({number}/{len(phases)})" if len(phases) > 1 else ""
                 self._print(f"\n── {phase.name}{count} ──", "dim")
 
+    def _progress(self, progress: Progress) -> None:
+        """The sub-stages and the checklist, each when it changes. One item is just the question."""
+        if len(progress.checklist) < 2:
+            return
+        standing = [_stages(progress), _checklist(progress, min(self._out.width, _WIDEST))]
+        if news := [part for part in standing if part and part not in self._standing]:
+            self._print("\n".join(["", *news]), "dim")
+        self._standing = standing
+
     def _print(self, text: str, style: str = "") -> None:
         # Only a terminal wraps, and at a width that is easy to read.
         wraps, width = self._out.is_terminal, min(self._out.width, _WIDEST)
         self._out.print(Text(printable(text), style), soft_wrap=not wraps, width=width)
+
+
+def _stages(progress: Progress) -> str:
+    names = [_STAGE[stage.status].format(stage.name) for stage in progress.stages]
+    return " > ".join(names) if len(names) > 1 else ""
+
+
+def _checklist(progress: Progress, width: int) -> str:
+    """On one line, if it fits."""
+    items = [f"[{'x' if check.done else ' '}] {check.label}" for check in progress.checklist]
+    line = "  ".join(items)
+    return line if cell_len(line) <= width else "\n".join(items)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from askwright.documents.material import Material
 from askwright.documents.readers.formats import reader_for, reader_for_text, rows_of
 from askwright.documents.readers.outline import finish
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.errors import InputError
 
 _SAMPLE = 10_000
@@ -40,11 +41,13 @@ def _naming(name: str) -> Iterator[None]:
     """Turn whatever goes wrong with a file into an InputError that begins with its name."""
     try:
         yield
-    except InputError as error:
-        raise InputError(f"cannot read {name}: {error}") from None
+    except UnreadableError as error:
+        error.name = name
+        raise
     except ImportError:
         raise
     except Exception as error:  # each parser has errors of its own, and few are documented
-        raise InputError(
-            f"cannot read {name}: it is corrupt ({error}). Save or export it again"
-        ) from error
+        cause = "not_text" if isinstance(error, InputError) else "corrupt"
+        unreadable = UnreadableError(cause, detail=error)
+        unreadable.name = name
+        raise unreadable from error

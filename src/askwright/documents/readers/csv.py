@@ -10,7 +10,7 @@ from itertools import islice
 from askwright.documents.material import Place
 from askwright.documents.readers.draft import Draft, check_length
 from askwright.documents.readers.tables import Row, stacked_tables
-from askwright.errors import InputError
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.textfile import decode
 
 _SEPARATORS = "\t,;|"
@@ -42,7 +42,7 @@ def rows(content: bytes) -> Iterator[Row]:
         for number, cells in enumerate(_split(text, separator), 1):
             yield Row(cells, Place(row=number))
     except csv.Error as error:
-        raise InputError(f"a cell is too long, or its quotes are not closed ({error})") from None
+        raise UnreadableError("bad_cell", detail=error) from None
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

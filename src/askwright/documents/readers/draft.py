@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from askwright import limits
 from askwright.documents.material import Kind, Place
-from askwright.errors import InputError
+from askwright.documents.readers.unreadable import UnreadableError
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +48,4 @@ class Draft:
 
 def check_length(characters: int) -> None:
     if characters > limits.TEXT_CHARACTERS:
-        raise InputError(
-            f"its text is over the limit of {limits.TEXT_CHARACTERS:,} characters. Split it"
-        )
+        raise UnreadableError("too_long", characters=limits.TEXT_CHARACTERS)

@@ -10,7 +10,7 @@ from askwright import limits
 from askwright.documents.readers import office
 from askwright.documents.readers.draft import Draft
 from askwright.documents.readers.tables import Row
-from askwright.errors import InputError
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.textfile import decode
 
 
@@ -60,15 +60,15 @@ def rows_of(name: str, content: bytes) -> Iterable[Row]:
 def _format_of(name: str, content: bytes) -> str:
     """The name of the module that reads this file."""
     if len(content) > limits.FILE_BYTES:
-        raise InputError(f"it is over the limit of {limits.FILE_BYTES / 1e6:g} MB")
+        raise UnreadableError("too_large", megabytes=limits.FILE_BYTES / 1e6)
     if not content.strip():
-        raise InputError("it is empty")
+        raise UnreadableError("empty")
     if _PDF.match(content):
         return "pdf"
     if found := office.format_of(content):
         return found
     if _PICTURE.match(content):
-        raise InputError("it is a picture, and pictures are not read. Paste its text instead")
+        raise UnreadableError("picture")
     named = _BY_SUFFIX.get(PurePath(name).suffix.lower())
     if named is None:
         return _text_format(decode(content))
@@ -76,12 +76,12 @@ def _format_of(name: str, content: bytes) -> str:
         return named
     if _HTML.match(content[:1000].decode("utf-8-sig", "ignore")):  # as wikis export "Word" files
         return "html"
-    raise InputError(f"it is corrupt, or not really {named.upper()}. Export it again")
+    raise UnreadableError("misnamed", format=named.upper())
 
 
 def _text_format(text: str) -> str:
     if text.startswith("{\\rtf"):
-        raise InputError("RTF is not read. Save it as DOCX")
+        raise UnreadableError("rtf")
     if _HTML.match(text) or _HTML_FRAGMENT.match(text):
         return "html"
     return "markdown" if _MARKDOWN.search(text) else "text"

@@ -10,8 +10,8 @@ from askwright.documents.material import Place
 from askwright.documents.readers.draft import Draft, Piece
 from askwright.documents.readers.tables import Row, table_pieces
 from askwright.documents.readers.typography import space_between, tidy
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.documents.readers.wrapping import rejoin
-from askwright.errors import InputError
 from askwright.textfile import decode
 
 Element = etree._Element
@@ -62,7 +62,7 @@ def _parse(text: str) -> Element | None:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(_END.sub("", text).encode(), parser)
     if parser.error_log.filter_from_fatals():
-        raise InputError("its HTML is corrupt or nested too deeply. Export it again")
+        raise UnreadableError("bad_html")
     return root
 
 

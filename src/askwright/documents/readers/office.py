@@ -6,7 +6,7 @@ import zipfile
 from html import unescape
 
 from askwright import limits
-from askwright.errors import InputError
+from askwright.documents.readers.unreadable import UnreadableError
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -19,24 +19,22 @@ def format_of(content: bytes) -> str | None:
     """`docx` or `xlsx`, once the file is known to be safe to unpack. None for no container."""
     if content.startswith(_COMPOUND):
         if _ENCRYPTED in content:
-            raise InputError("it is encrypted. Save a copy without the password")
-        raise InputError(
-            "it is encrypted or in an old Office format. Save it as DOCX or XLSX, with no password"
-        )
+            raise UnreadableError("encrypted")
+        raise UnreadableError("old_office")
     if not content.startswith(_ZIP):
         return None
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         entries = archive.infolist()
     # zipfile reads no more of an entry than its header states.
     if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
-        raise InputError(f"it unpacks to over the limit of {limits.UNPACKED_BYTES / 1e6:g} MB")
+        raise UnreadableError("unpacks_too_large", megabytes=limits.UNPACKED_BYTES / 1e6)
     if any(entry.flag_bits & 1 for entry in entries):
-        raise InputError("it is encrypted. Save a copy without the password")
+        raise UnreadableError("encrypted")
     folders = {entry.filename.partition("/")[0] for entry in entries}
     for folder, name in _FOLDERS.items():
         if folder in folders:
             return name
-    raise InputError("it is an archive, but neither DOCX nor XLSX. Export it as one, or as PDF")
+    raise UnreadableError("archive")
 
 
 def first_words(content: bytes, *prefixes: str) -> str:

@@ -6,14 +6,14 @@ from askwright.documents.material import Block, Material
 from askwright.documents.readers.draft import Draft, Piece
 from askwright.documents.readers.headings import mark_up
 from askwright.documents.readers.surroundings import without_surroundings
-from askwright.errors import InputError
+from askwright.documents.readers.unreadable import UnreadableError
 
 
 def finish(name: str, draft: Draft) -> Material:
     """Raises InputError when nothing is left to read."""
     pieces = without_surroundings(draft.pieces)
     if not pieces:
-        raise InputError(_why_nothing(draft))
+        raise UnreadableError(_why_nothing(draft))
     mark_up(pieces)
     return Material(
         name=name,
@@ -25,13 +25,8 @@ def finish(name: str, draft: Draft) -> Material:
 
 def _why_nothing(draft: Draft) -> str:
     if draft.pictures:
-        return (
-            "it holds pictures but no text, as a scanned document does. "
-            "Run it through OCR, or paste the text"
-        )
-    if draft.pieces:
-        return "it is empty but for a table of contents, a history or a template's instructions"
-    return "it is empty"
+        return "scanned"
+    return "only_furniture" if draft.pieces else "empty"
 
 
 def _own_title(pieces: Sequence[Piece]) -> str:

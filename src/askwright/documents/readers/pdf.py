@@ -20,8 +20,8 @@ from askwright.documents.readers.pdf_page import Page
 from askwright.documents.readers.pdf_tables import Table, tables_of
 from askwright.documents.readers.tables import Row, table_pieces
 from askwright.documents.readers.typography import space_between, tidy, width
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.documents.readers.wrapping import Spelling, first_word, unwrap
-from askwright.errors import InputError
 
 _PDFIUM = threading.Lock()  # it is not safe in two threads at once
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
@@ -47,7 +47,7 @@ def read(content: bytes) -> Draft:
     if any(sheet.parts for sheet in sheets):
         draft.add(_Typesetting(sheets).pieces(spelling))
     elif not draft.pictures:
-        raise InputError("it has no text: it is empty, or its letters are drawings. Paste the text")
+        raise UnreadableError("no_text")
     return draft
 
 
@@ -63,8 +63,8 @@ def _opened(content: bytes) -> Iterator[Any]:
             document = pypdfium2.PdfDocument(content)
         except pypdfium2.PdfiumError as error:
             if error.err_code in _LOCKED:
-                raise InputError("it is encrypted. Save a copy without the password") from None
-            raise InputError("it is corrupt or was cut short. Export it again") from None
+                raise UnreadableError("encrypted") from None
+            raise UnreadableError("cut_short") from None
         with closing(document):
             yield document
 
@@ -90,7 +90,7 @@ def _whole_text(document: Any) -> str:
 def _legible(text: str) -> str:
     letters = "".join(text[:20_000].split())
     if sum(not letter.isprintable() or letter == "\ufffd" for letter in letters) > len(letters) / 3:
-        raise InputError("its fonts do not say which letters they draw. Run it through OCR")
+        raise UnreadableError("unknown_fonts")
     return text
 
 

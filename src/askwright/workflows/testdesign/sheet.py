@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
-from pathlib import Path
 from typing import Any
 
 from askwright.documents.escaping import printable
@@ -13,10 +12,10 @@ from askwright.documents.readers import read_rows
 from askwright.documents.readers.typography import tidy, width
 from askwright.errors import InputError
 from askwright.language import LANGUAGES, Grammar, fold, table
+from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
 
-_FOLDER = Path(__file__).parent / "language"
-_NAMES = Grammar("sheet", LANGUAGES, _FOLDER)
+_NAMES = Grammar("sheet", LANGUAGES, LANGUAGE_FILES)
 
 _WIDTHS = {
     "id": 7,
@@ -39,7 +38,7 @@ def write_sheet(analysis: Analysis, language: str) -> bytes:
     """An XLSX workbook of the open questions, with a column for the answers."""
     from openpyxl import Workbook
 
-    words = table(language, "sheet", _FOLDER)
+    words = table(language, "sheet", LANGUAGE_FILES)
     wording = words["wording"]
     waiting = [each for each in analysis.questions if each.status == "open" and each.in_scope]
     waiting.sort(key=lambda question: LEVELS.index(question.level))

@@ -164,6 +164,10 @@ class Basis:
             open_points=points,
         )
 
+    def unconfirmed(self, caveats: Caveats, unsaid: str) -> Caveats:
+        """The caveats of a sentence with no result: its questions, or else what is unsaid."""
+        return caveats if caveats.remarks else Caveats([self.to_confirm(unsaid)], (), [unsaid])
+
     def as_answered(self, question: Question) -> str:
         values = {"id": question.id, "question": question.text, "answer": question.answer}
         return self.words("answer.result", **values)
@@ -227,7 +231,7 @@ class Basis:
             if counts and 4 * max(counts.values()) >= len(same):
                 roles[feature] = counts.most_common(1)[0][0]
         starting = [flow for flow in self.flows if flow.kind == "main" and _is_person(flow.actor)]
-        roles |= {flow.feature: flow.actor for flow in reversed(starting)}
+        roles |= {flow.feature: flow.actor for flow in reversed(starting) if not flow.story}
         if len({flow.actor for flow in starting}) == 1:
             roles[None] = starting[0].actor
         return roles

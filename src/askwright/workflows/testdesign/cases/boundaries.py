@@ -6,7 +6,7 @@ from typing import Any
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
-from askwright.workflows.testdesign.cases.edges import Edge, edges, plain
+from askwright.workflows.testdesign.cases.edges import Edge, edges, named_in, plain
 from askwright.workflows.testdesign.cases.forms import Form, Forms
 from askwright.workflows.testdesign.cases.samples import NUMERIC, amount, measuring, quantity
 from askwright.workflows.testdesign.cases.verdicts import (
@@ -15,8 +15,8 @@ from askwright.workflows.testdesign.cases.verdicts import (
     result_at,
     rule_in_words,
 )
-from askwright.workflows.testdesign.cases.words import bare, clipped, says
-from askwright.workflows.testdesign.model import Field, Limit
+from askwright.workflows.testdesign.cases.words import bare, clauses_of, clipped, says, terms
+from askwright.workflows.testdesign.model import Field, Limit, Question
 from askwright.workflows.testdesign.plan import Boundary, Case, Step
 
 _MOST_NEIGHBOURS = 12
@@ -40,13 +40,37 @@ def boundaries(basis: Basis, forms: Forms) -> Iterator[Case]:
 def _limits(basis: Basis, forms: Forms) -> Iterator[Limit]:
     """The thresholds of one sentence in one unit are bands of the same thing, however worded."""
     subjects: dict[tuple[str, str], str] = {}
+    bands = {(x.source.requirement, x.unit): x for x in basis.limits if x.role == "threshold"}
     for limit in basis.limits:
+        limit = limit if forms.field_of(limit) else _named(basis, limit)
+        band = bands.get((limit.source.requirement, limit.unit))
+        if band and limit.source.requirement and not forms.field_of(limit):
+            limit = _beside(basis, limit, band)
         banded = limit.role == "threshold" and limit.source.requirement and limit.unit
         if banded and not forms.field_of(limit):
             subject = subjects.setdefault((limit.source.requirement, limit.unit), limit.subject)
             yield limit.model_copy(update={"subject": subject})
         else:
             yield limit
+
+
+def _named(basis: Basis, limit: Limit) -> Limit:
+    """A person, or a whole sentence, is no name for a length of time."""
+    requirement = basis.requirements.get(limit.source.requirement)
+    if requirement is None or limit.measure not in ("duration", "date"):
+        return limit
+    if terms(limit.subject) not in (terms(requirement.text), terms(requirement.actor)):
+        return limit
+    return limit.model_copy(update={"subject": basis.words("boundary.span", id=requirement.id)})
+
+
+def _beside(basis: Basis, limit: Limit, band: Limit) -> Limit:
+    """A limit that ends where a band of its sentence begins refuses nothing: it is a band too."""
+    ends, starts = limit.high and limit.high.value, band.low and band.low.value
+    if limit.role != "input" or limit.outside or ends is None or ends != starts:
+        return limit
+    clause = next((c for c in clauses_of(basis.sentence(limit.source)) if named_in(c, limit)), "")
+    return limit.model_copy(update={"role": "threshold", "inside": limit.inside or clause})
 
 
 def _quantity(limit: Limit) -> tuple[str, ...]:
@@ -97,7 +121,8 @@ def _alone(basis: Basis, limit: Limit, edge: Edge, result: Result) -> Case:
     else:
         verdict = words(f"boundary.{result.verdict}", rule=rule_in_words(basis, limit))
         stated = _stated(basis, result.outcome, result.message)
-        expected = words.sentences(verdict if limit.role == "input" else "", *stated)
+        details = [basis.as_answered(question) for question in _explaining(basis, limit, edge)]
+        expected = words.sentences(verdict if limit.role == "input" else "", *stated, *details)
     datum = measuring(Field(name=limit.subject, source=limit.source), limit, edge.value, words)
     step = Step(
         action=words(f"boundary.try_{limit.role}", quantity=quantity(limit, edge.value, words)),
@@ -113,6 +138,13 @@ def _alone(basis: Basis, limit: Limit, edge: Edge, result: Result) -> Case:
         inputs={limit.subject: datum.value},
         **_details(basis, limit.subject, limit, edge, result),
     )
+
+
+def _explaining(basis: Basis, limit: Limit, edge: Edge) -> list[Question]:
+    """The other answers on a threshold's sentence, which make its vague outcome exact."""
+    applies = limit.role == "threshold" and limit.admits(edge.value)
+    answered = basis.answered_on(limit.source.requirement) if applies else []
+    return [each for each in answered if each.kind == "vague" and each.id != limit.source.answer]
 
 
 def _stated(basis: Basis, outcome: str, message: str) -> list[str]:

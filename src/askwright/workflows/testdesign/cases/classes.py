@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from askwright.language import table
+from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
 from askwright.workflows.testdesign.cases.edges import edges, plain, step_of, typical
 from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Form, Forms
@@ -17,7 +18,7 @@ from askwright.workflows.testdesign.cases.samples import (
     quantity,
     rule_of,
 )
-from askwright.workflows.testdesign.cases.words import FOLDER, bare, says
+from askwright.workflows.testdesign.cases.words import bare, says
 from askwright.workflows.testdesign.model import Field, Limit
 from askwright.workflows.testdesign.plan import Case, Step
 
@@ -119,7 +120,7 @@ def _choices(form: Form, field: Field) -> Case:
 
 def _invalid_classes(form: Form, field: Field) -> Iterator[_Invalid]:
     words = form.basis.words
-    samples = table(words.language, "case_data", FOLDER)["invalid"]
+    samples = table(words.language, "case_data", LANGUAGE_FILES)["invalid"]
     preset = field.default and field.type == "choice"
     if (field.required or field.required_when) and not preset:
         yield _Invalid("empty", Datum("", words("empty")))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from askwright.workflows.testdesign.cases.answers import question_key
 from askwright.workflows.testdesign.cases.basis import Basis
+from askwright.workflows.testdesign.cases.effects import aim_shown, effect_of
 from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Forms
 from askwright.workflows.testdesign.cases.words import bare, clipped, says
 from askwright.workflows.testdesign.model import Flow, FlowStep
@@ -43,14 +44,14 @@ def _story(basis: Basis, forms: Forms, flow: Flow) -> Case:
     names = {"role": flow.actor or basis.role(flow), "wish": wish}
     aim = basis.sentence(flow.source).partition(wish)[2].lstrip(" ,，") or bare(flow.outcome)
     caveats = basis.caveats(flow.source)
-    expected = words.sentences(
-        words("flow.story_met", **names),
-        words("flow.story_aim", aim=aim) if aim else "",
-        *caveats.remarks,
-    )
+    results = [effect_of(wish, words), aim_shown(aim, names["role"], words)]
+    if not any(results):
+        caveats = basis.unconfirmed(caveats, words("flow.story_unsaid", wish=wish))
+    expected = words.sentences(*results, *caveats.remarks)
     fields = forms.named_in[flow.source.requirement]
     form = forms.of_field[fields[0]] if fields else None
-    action = words("flow.look_for", wish=wish) if says("stative", wish) else wish
+    is_a_state = says("stative", wish) and not says("command", wish)
+    action = words("flow.look_for", wish=wish) if is_a_state else wish
     data = form.shown(form.everyday(fields)) if form else ""
     return basis.case(
         "flow",
@@ -128,11 +129,12 @@ def _branch(basis: Basis, flow: Flow, parent: Flow | None) -> Case:
 
 def _usual_path(basis: Basis, steps: Sequence[FlowStep]) -> list[FlowStep]:
     """The steps less those that are taken only on a condition, which have cases of their own."""
-    return [
-        step
-        for step in steps
-        if not (basis.conditions_of[step.source.requirement] and says("only_if", step.text))
-    ]
+    return [step for step in steps if not _is_conditional(basis, step)]
+
+
+def _is_conditional(basis: Basis, step: FlowStep) -> bool:
+    is_rule = basis.conditions_of[step.source.requirement] and says("only_if", step.text)
+    return bool(is_rule) or says("after_mishap", step.text)
 
 
 def _exchanges(
@@ -158,6 +160,8 @@ def _steps(basis: Basis, flow: Flow, exchanges: list[_Exchange]) -> tuple[list[S
     last = exchanges[-1]
     if bare(flow.outcome) not in " ".join([last.action, *last.results]):
         last.results.append(flow.outcome)
+    if not any(map(bare, last.results)) and last.requirement in basis.requirements:
+        last.results.append(effect_of(basis.requirements[last.requirement].action, words))
     if not any(map(bare, last.results)):
         unsaid = words("flow.unsaid", action=bare(last.action if flow.steps else flow.trigger))
         points.append(basis.open_point(flow.source, unsaid, "otherwise", "failure"))
@@ -165,7 +169,7 @@ def _steps(basis: Basis, flow: Flow, exchanges: list[_Exchange]) -> tuple[list[S
     steps = []
     for each, following in zip(exchanges, [*exchanges[1:], last], strict=True):
         results = list(filter(bare, each.results)) or [
-            words("flow.goes_on", next=clipped(following.action))
+            words("flow.goes_on", next=bare(following.action))
         ]
         expected = words.sentences(*results)
         twisted = words("flow.such_that", action=bare(each.action), trigger=each.situation)

@@ -5,6 +5,7 @@ from itertools import islice
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
+from askwright.workflows.testdesign.cases.effects import effect_of
 from askwright.workflows.testdesign.cases.forms import Forms
 from askwright.workflows.testdesign.cases.words import bare, says, terms
 from askwright.workflows.testdesign.model import Permission
@@ -55,7 +56,7 @@ def _case(basis: Basis, permission: Permission, role: str, allowed: bool) -> Cas
     caveats = basis.caveats(permission.source)
     expected = words.sentences(
         words("role.allowed" if allowed else "role.refused", **names),
-        "" if allowed else permission.refusal,
+        effect_of(permission.action, words) if allowed else permission.refusal,
         words("rule_says", rule=rule) if rule else "",
         *caveats.remarks,
     )

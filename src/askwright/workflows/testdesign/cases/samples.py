@@ -10,8 +10,9 @@ from typing import Any
 import regex
 
 from askwright.language import LANGUAGES, any_of, fold, table
+from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.cases.edges import plain, step_of, typical
-from askwright.workflows.testdesign.cases.words import CUES, FOLDER, Words, says
+from askwright.workflows.testdesign.cases.words import CUES, Words, says
 from askwright.workflows.testdesign.model import Field, Limit
 from askwright.workflows.testdesign.plan import Value
 
@@ -102,13 +103,13 @@ def _sample(field: Field, words: Words) -> Datum:
     if field.type == "text":
         kind = _kind(field, words)
         return Datum.of(kind["value"] if kind else words("sample_text", field=field.name))
-    value: Value = table(words.language, "case_data", FOLDER)["valid"][field.type]
+    value: Value = table(words.language, "case_data", LANGUAGE_FILES)["valid"][field.type]
     return Datum(value, words("ticked") if value is True else str(value))
 
 
 def _kind(field: Field, words: Words) -> dict[str, Any]:
     """The entry of `case_data.toml` for what the field's name says that it holds."""
-    kinds: dict[str, dict[str, Any]] = table(words.language, "case_data", FOLDER)["kinds"]
+    kinds: dict[str, dict[str, Any]] = table(words.language, "case_data", LANGUAGE_FILES)["kinds"]
     name = fold(field.name)
     kind = next((kinds[key] for key in kinds if _names(key).search(name)), {})
     return kinds["strong_password"] if kind and says("needs_symbol", rule_of(field)) else kind
@@ -116,7 +117,7 @@ def _kind(field: Field, words: Words) -> dict[str, Any]:
 
 @cache
 def _names(kind: str) -> regex.Pattern[str]:
-    kinds = [table(language, "case_data", FOLDER)["kinds"][kind] for language in LANGUAGES]
+    kinds = [table(language, "case_data", LANGUAGE_FILES)["kinds"][kind] for language in LANGUAGES]
     return any_of(name for each in kinds for name in each["names"])
 
 
@@ -144,7 +145,7 @@ def _text_of(field: Field, limit: Limit, length: int, words: Words) -> Datum:
 
 def _filler(field: Field, limit: Limit, words: Words) -> str:
     """Characters that the field takes. None is a space, which trimming would not count."""
-    fillers: dict[str, str] = table(words.language, "case_data", FOLDER)["fillers"]
+    fillers: dict[str, str] = table(words.language, "case_data", LANGUAGE_FILES)["fillers"]
     if _digits_only(field, limit):
         return fillers["digits"]
     if filler := _kind(field, words).get("filler"):

@@ -1,35 +1,29 @@
 """The wording of cases and of the strategy, and how the material's words are fitted into it."""
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
 
 import regex
 
 from askwright.language import LANGUAGES, Grammar, fold, table
 from askwright.language.display import listed, sentences
+from askwright.workflows.testdesign import LANGUAGE_FILES
+from askwright.workflows.testdesign.wording import Phrasebook
 
-FOLDER = Path(__file__).parent.parent / "language"
-CUES = Grammar("case_cues", LANGUAGES, FOLDER)
+CUES = Grammar("case_cues", LANGUAGES, LANGUAGE_FILES)
 
 _ENDING = " \t\n.,;:。，；：、"
 _TERM = regex.compile(r"[\p{Latin}]{2,}|\d+(?:\.\d+)?|\p{Han}+")
 _HAN = regex.compile(r"\p{Han}")
+_CLAUSE_END = regex.compile(r"[，;；]|,(?!\d)")
 _STEM = 5
 _TITLE_WIDTH = 110
 
 
-class Words:
-    """The sentences of one file in one language: `words("key", name=value)`."""
+class Words(Phrasebook):
+    """The sentences of cases, or of the strategy."""
 
     def __init__(self, language: str, name: str = "cases") -> None:
-        self.language = language
-        self.table: dict[str, Any] = table(language, name, FOLDER)
-
-    def __call__(self, key: str, /, **values: object) -> str:
-        section, _, name = key.rpartition(".")
-        template: str = (self.table[section] if section else self.table)[name]
-        return template.format(**values)
+        super().__init__(language, name)
 
     def counted(self, key: str, count: int) -> str:
         """A sentence that has one form for a single thing and one for more."""
@@ -41,7 +35,7 @@ class Words:
     def sentences(self, *texts: str) -> str:
         """Each different text as a sentence, one after another."""
         different = dict.fromkeys(capital(bare(text)) for text in texts if bare(text))
-        stop = table(self.language, "cases", FOLDER)["full_stop"]
+        stop = table(self.language, "cases", LANGUAGE_FILES)["full_stop"]
         ended = [text if text[-1] in "?!？！…" else text + stop for text in different]
         return sentences(self.language, *ended)
 
@@ -74,6 +68,10 @@ def clipped(text: str, width: int = _TITLE_WIDTH) -> str:
 def says(cue: str, text: str) -> bool:
     """Whether the text holds one of the words of this rule of `case_cues.toml`."""
     return bool(CUES[cue].search(fold(text)))
+
+
+def clauses_of(text: str) -> list[str]:
+    return [bare(clause) for clause in _CLAUSE_END.split(text) if bare(clause)]
 
 
 def occasion_in(text: str) -> str:

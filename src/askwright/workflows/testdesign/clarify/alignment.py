@@ -65,7 +65,10 @@ class Alignment:
         questions, say = self._messages.questions(open_questions(self.analysis)), self._say
         time = "" if self.analysis.intake.time_available else say("ask_time")
         advice = lines(say("how_to_answer") if questions else say("no_questions"), time)
-        return self._standing(self._messages.overview(), self._news, questions, advice)
+        said = self._messages.overview(), self._news, questions, advice
+        if Readiness.of(self.analysis).is_met:
+            return self._standing(*said)
+        return Response(paragraphs(*said, self._messages.unasked()))
 
     def respond(self, *, has_summary: bool) -> Response:
         """`has_summary` says that the summary was shown, and so is repeated only if it changed."""
@@ -78,12 +81,16 @@ class Alignment:
         if takes_risk and readiness.has_foundation and not readiness.is_met:
             message = paragraphs(said, self._messages.summary(), self._say("ask_risk"))
             return Response(message, "risk", [self._say("accept"), self._say("do_not_accept")])
-        if not readiness.is_met and (takes_risk or any(isinstance(m, moves.Proceed) for m in made)):
+        wants_on = takes_risk or any(isinstance(move, moves.Proceed) for move in made)
+        if wants_on and not readiness.is_met:
             opening = self._say("risk_cannot_waive" if takes_risk else "too_early")
             hint = self._say("risk_hint") if readiness.has_foundation else ""
-            return self._standing(said, lines(opening, self._messages.missing(), hint))
+            refusal = lines(opening, self._messages.missing(), hint)
+            return Response(paragraphs(said, refusal, self._messages.unasked()))
         is_unchanged = self._messages.summary() == Messages(self._before, self._say).summary()
-        return self._standing(said, has_summary=has_summary and is_unchanged)
+        is_repeat = has_summary and is_unchanged
+        why = self._say("needs_plain_yes") if wants_on and is_repeat else ""
+        return self._standing(said, why, has_summary=is_repeat)
 
     @property
     def _messages(self) -> Messages:
@@ -92,8 +99,8 @@ class Alignment:
     def _standing(self, *said: str, has_summary: bool = False) -> Response:
         say, messages = self._say, self._messages
         if not Readiness.of(self.analysis).is_met:
-            return Response(paragraphs(*said, lines(messages.checklist(), messages.unasked())))
-        summary = "" if has_summary else paragraphs(messages.checklist(), messages.summary())
+            return Response(paragraphs(*said, lines(messages.still_open(), messages.unasked())))
+        summary = "" if has_summary else messages.summary()
         message = paragraphs(*said, summary, say("ask_confirmation"))
         return Response(message, "confirmation", [say("confirm"), say("not_yet")])
 

@@ -10,10 +10,10 @@ from askwright.workflows.testdesign.clarify.readiness import is_foundation
 from askwright.workflows.testdesign.clarify.reading.numbered import remark_on
 from askwright.workflows.testdesign.clarify.scope import requirements_named
 from askwright.workflows.testdesign.clarify.state import Clarification, ScopeChange
-from askwright.workflows.testdesign.clarify.wording import Wording, shortened
+from askwright.workflows.testdesign.clarify.wording import REPLIES, Wording, shortened
 from askwright.workflows.testdesign.model import Analysis, Level, Question
 
-_ECHO = 70
+_EXCERPT = 70
 _REWORDED = 0.6
 
 
@@ -49,7 +49,7 @@ class Editor:
             if question is None or not _is_same(question.text, text):
                 question = by_text.get(_plain(text))
             if question is None:
-                strays.append(self._say("stray_row", id=id, text=shortened(text, _ECHO)))
+                strays.append(self._say("stray_row", id=id, text=shortened(text, _EXCERPT)))
                 continue
             move = remark_on(question.id, question, answer)
             found.append(move if move.edits else moves.Defer(question=question.id))
@@ -61,10 +61,11 @@ class Editor:
         if question.kind == "system" and isinstance(move, moves.Resolve | moves.Reopen):
             self._kept.system = ""
         if isinstance(move, moves.Resolve):
-            self._update(question, status="resolved", answer=move.quote)
-            was = shortened(question.answer or "", _ECHO)
-            key = "answered_anew" if was and question.answer != move.quote else "answered"
-            return say(key, id=id, answer=shortened(move.quote, _ECHO), was=was)
+            answer = _name_in(move.quote) if question.kind == "system" else move.quote
+            self._update(question, status="resolved", answer=answer)
+            was = shortened(question.answer or "", _EXCERPT)
+            key = "answered_anew" if was and question.answer != answer else "answered"
+            return say(key, id=id, answer=say.echo(answer), was=was)
         if isinstance(move, moves.Reopen):
             if not question.in_scope:
                 return say("is_out_of_scope", id=id)
@@ -87,7 +88,7 @@ class Editor:
 
     def _tell(self, move: moves.Tell) -> str:
         with_fact(self._kept, move.fact, move.quote)
-        return self._say("noted", fact=self._say(move.fact), value=shortened(move.quote, _ECHO))
+        return self._say("noted", fact=self._say(move.fact), value=self._say.echo(move.quote))
 
     def _rescope(self, change: ScopeChange | None) -> str:
         if change is None:
@@ -105,6 +106,11 @@ class Editor:
     def _update(self, question: Question, **fields: Any) -> None:
         questions = self._kept.questions
         questions[questions.index(question)] = question.model_copy(update=fields)
+
+
+def _name_in(answer: str) -> str:
+    opening = REPLIES["naming"].match(fold(answer))
+    return answer[opening.end() :] if opening else answer
 
 
 def _is_same(asked: str, on_sheet: str) -> bool:

@@ -39,7 +39,7 @@ class TakeIn(BaseAction):
             message = lines(*notes, say("unattended_needs_file"))
             return ActionResult(False, False, message, error="it has no material to work on")
         request = say("welcome" if user_input is None else "needs_material")
-        message = paragraphs(lines(*notes), lines(say("stages_intake"), request))
+        message = paragraphs(lines(*notes), request)
         return ActionResult(completed=False, ai_message=message, extracted_variables=variables)
 
     def expects(self, context: ActionContext) -> Expectation:

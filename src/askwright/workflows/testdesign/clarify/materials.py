@@ -7,10 +7,9 @@ from pathlib import PurePath
 from askwright.actions.context import ActionContext
 from askwright.documents.material import Material
 from askwright.documents.readers import read_material, read_pasted
-from askwright.errors import InputError
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.language import fold
 from askwright.llm import Consultation
-from askwright.reading.reply import Embedder
 from askwright.session.events import Attachment
 from askwright.workflows.testdesign.analysis import analyse
 from askwright.workflows.testdesign.clarify.state import Clarification
@@ -39,8 +38,8 @@ class Shelf:
             self._context.report(self._say("reading", name=file.name))
             try:
                 await self._take_file(file)
-            except InputError as error:
-                self.notes.append(self._say("unreadable", cause=error))
+            except UnreadableError as error:
+                self._leave_out(error)
         self._kept.files_taken = len(self._context.files)
 
     async def take_text(self, text: str) -> None:
@@ -48,8 +47,8 @@ class Shelf:
         try:
             await self._shelve(await asyncio.to_thread(read_pasted, name, text))
             self._kept.texts_taken += 1
-        except InputError as error:
-            self.notes.append(self._say("unreadable", cause=error))
+        except UnreadableError as error:
+            self._leave_out(error)
 
     async def analyse(self) -> None:
         """Analyse all the material. Questions keep their numbers, and answers stand."""
@@ -60,7 +59,6 @@ class Shelf:
             [await self._material(name) for name in kept.materials],
             context.language,
             previous=previous if kept.analysis else None,
-            encoder=context.services.encoder,
             llm=context.llm,
             report=context.report,
         )
@@ -73,11 +71,15 @@ class Shelf:
         kept.analysis = context.blobs.put(analysis.model_dump_json().encode())
         kept.questions = sorted([*analysis.questions, *settled], key=lambda each: int(each.id[1:]))
 
+    def _leave_out(self, error: UnreadableError) -> None:
+        self.notes.append(self._say("unreadable", cause=error.in_language(self._say.language)))
+
     async def _take_file(self, file: Attachment) -> None:
         from askwright.workflows.testdesign.sheet import read_sheet
 
         if file.is_folder:
-            raise InputError(self._say("is_folder", name=file.name))
+            self.notes.append(self._say("is_folder", name=file.name))
+            return
         content = await self._context.blobs.get(file.digest)
         rows = await asyncio.to_thread(read_sheet, file.name, content)
         if rows is None:
@@ -125,15 +127,12 @@ async def analysis_of(
     language: str,
     *,
     previous: Analysis | None = None,
-    encoder: Callable[[], Embedder | None] = lambda: None,
     llm: Consultation | None = None,
     report: Callable[..., None] = lambda *headway: None,
 ) -> Analysis:
     """The plain analysis, deepened by the LLM if there is one."""
     report(Wording(language)("analysing"))
-    analysis = await asyncio.to_thread(
-        lambda: analyse(materials, language, previous=previous, encoder=encoder())
-    )
+    analysis = await asyncio.to_thread(analyse, materials, language, previous=previous)
     if llm is None:
         return analysis
     from askwright.workflows.testdesign.llm_analysis import deepen

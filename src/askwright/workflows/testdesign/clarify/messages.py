@@ -85,17 +85,14 @@ class Messages:
             options = (f"{a}) {o}" for a, o in zip("abcdefgh", question.options, strict=False))
             details.append("  ".join(options))
         if question.answer:
-            details.append(say("its_answer", answer=shortened(question.answer, _QUOTE)))
+            details.append(say("its_answer", answer=say.echo(question.answer)))
         by = question.source.made_by
         text = say("by_model", text=question.text, model=by) if by else question.text
         return lines(f"{question.id:<3} {text}", *(_INDENT + detail for detail in details))
 
-    def checklist(self) -> str:
-        say, readiness = self._say, Readiness.of(self._analysis)
-        items = [f"[{'x' if each.done else ' '}] {each.label}" for each in checks(readiness, say)]
-        if waiting := [question.id for question in blockers(self._analysis)]:
-            items[-1] = say("still_open", item=items[-1], ids=say.series(waiting, 2 * _NAMES))
-        return lines(say("stages_alignment"), *items)
+    def still_open(self) -> str:
+        ids = self._say.series([question.id for question in blockers(self._analysis)], 2 * _NAMES)
+        return self._say("still_open", ids=ids) if ids else ""
 
     def missing(self) -> str:
         """What stands between here and the next phase."""

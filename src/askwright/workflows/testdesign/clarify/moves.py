@@ -7,6 +7,7 @@ from pydantic import Field
 
 from askwright.reading.commands import Command
 from askwright.workflows.testdesign.clarify.state import ScopeChange
+from askwright.workflows.testdesign.clarify.wording import shortened
 from askwright.workflows.testdesign.model import Level
 
 Intent = Literal[
@@ -21,7 +22,7 @@ Intent = Literal[
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 Fact = Literal["system", "origin", "background", "time_available"]
 
-_LONGEST_INFO = 500
+_MATERIAL_EXCERPT = 500
 
 
 class Move(Command):
@@ -150,10 +151,16 @@ def intent_of(moves: Sequence[Move]) -> Intent:
 
 def user_intent(moves: Sequence[Move]) -> dict[str, Any]:
     """The variable `last_user_intent`."""
-    info = "; ".join(dict.fromkeys(move.quote for move in moves if move.edits and move.quote))
+    info = "; ".join(dict.fromkeys(_info(move) for move in moves if move.edits and move.quote))
     return {
         "intent": intent_of(moves),
         "confidence": round(min(move.confidence for move in moves), 2),
         "answered_question_ids": [move.question for move in moves if isinstance(move, Resolve)],
-        "extracted_info": info[:_LONGEST_INFO] or None,
+        "extracted_info": info or None,
     }
+
+
+def _info(move: Move) -> str:
+    """Pasted material is stored whole elsewhere, and would swell every View."""
+    is_bulky = isinstance(move, Supply) and len(move.quote) > _MATERIAL_EXCERPT
+    return shortened(move.quote, _MATERIAL_EXCERPT) if is_bulky else move.quote

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from askwright.documents.diagrams import Chart, as_mermaid
-from askwright.documents.escaping import escape_for
+from askwright.documents.markdown import grid, text
 from askwright.language import table
 from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.clarify.charts import flow_charts, state_charts
@@ -12,7 +12,6 @@ from askwright.workflows.testdesign.clarify.readiness import Readiness, waved_th
 from askwright.workflows.testdesign.clarify.wording import Wording
 from askwright.workflows.testdesign.model import LEVELS, Analysis, Field, Limit, Question, Source
 
-_text = escape_for("report.md")
 _MOST_CHARTS = 20
 
 
@@ -34,7 +33,7 @@ class _Report:
 
     def head(self, is_draft: bool) -> list[str]:
         analysis, words = self._analysis, self._words
-        name = _text(analysis.sut or analysis.title or self._say.series(analysis.materials))
+        name = text(analysis.sut or analysis.title or self._say.series(analysis.materials))
         assumed = words["name_assumed"].format(name=name) if analysis.sut_source.assumed else ""
         notice = f"> {words['draft']} {assumed}".rstrip() if is_draft else ""
         return [f"# {words['title'].format(name=name)}", notice]
@@ -91,7 +90,7 @@ class _Report:
         is_settled = question.status == "resolved"
         quotes = [say.quotation(each.quote, self._place(each)) for each in sources_of(question)]
         return lines(
-            f"**{question.id}** ({status}) {_text(question.text)}\n",
+            f"**{question.id}** ({status}) {text(question.text)}\n",
             *(self._labelled(words["raised_by"], quote) for quote in quotes),
             self._labelled(words["answer"], question.answer or words["settled"] * is_settled),
             "" if is_settled else self._labelled(words["untestable"], question.untestable),
@@ -141,7 +140,7 @@ class _Report:
             for t in self._analysis.transitions
         )
         names = self._say.series([state.name for state in self._analysis.states])
-        return paragraphs(_text(names), self._table("transitions", rows))
+        return paragraphs(text(names), self._table("transitions", rows))
 
     def _permissions(self) -> str:
         words, rows = self._words, []
@@ -168,19 +167,14 @@ class _Report:
         return [mark for mark in (source.made_by, self._words["assumed"] * source.assumed) if mark]
 
     def _labelled(self, label: str, value: str) -> str:
-        return f"- {self._words['labelled'].format(label=label, value=_text(value))}" * bool(value)
+        return f"- {self._words['labelled'].format(label=label, value=text(value))}" * bool(value)
 
     def _table(self, name: str, given: Iterable[Sequence[str]]) -> str:
-        """Columns with nothing in them are left out."""
-        columns, rows = self._words["columns"][name], list(given)
-        used = [at for at in range(len(columns)) if any(row[at] for row in rows)]
-        head, *body = ([_text(row[at]) for at in used] for row in (columns, *rows))
-        grid = (head, ["---"] * len(used), *body) if rows else ()
-        return lines(*(f"| {' | '.join(row)} |" for row in grid))
+        return grid(self._words["columns"][name], list(given))
 
 
 def _drawn(chart: Chart) -> str:
-    return f"### {_text(chart.title)}\n\n```mermaid\n{as_mermaid(chart)}\n```"
+    return f"### {text(chart.title)}\n\n```mermaid\n{as_mermaid(chart)}\n```"
 
 
 def _rule(field: Field) -> str:

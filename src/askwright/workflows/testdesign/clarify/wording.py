@@ -2,27 +2,30 @@
 
 from collections.abc import Sequence
 
-from askwright.language import LANGUAGES, Grammar, table
+from askwright.language import LANGUAGES, Grammar
 from askwright.workflows.testdesign import LANGUAGE_FILES
+from askwright.workflows.testdesign.wording import Phrasebook
 
 # Testers mix languages within one reply, so every rule holds in all of them.
 REPLIES = Grammar("clarify_replies", LANGUAGES, LANGUAGE_FILES)
 
+_ECHO = 70
 
-class Wording:
-    """The sentences of one language: `say("key", name=value)`."""
+
+class Wording(Phrasebook):
+    """The sentences of `clarify.toml`."""
 
     def __init__(self, language: str) -> None:
-        self.language = language
-        self._sentences = table(language, "clarify", LANGUAGE_FILES)
-
-    def __call__(self, key: str, /, **values: object) -> str:
-        sentence: str = self._sentences[key]
-        return sentence.format(**values)
+        super().__init__(language, "clarify")
 
     def quotation(self, words: str, place: str = "") -> str:
         quote = self("quote", quote=words)
         return self("placed", quote=quote, place=place) if place else quote
+
+    def echo(self, words: str) -> str:
+        """The user's words as they are shown back. A cut says that it is only in the display."""
+        shown = shortened(words, _ECHO)
+        return shown if shown == " ".join(words.split()) else self("cut_short", words=shown)
 
     def series(self, items: Sequence[str], most: int | None = None) -> str:
         """The items with commas between them, and past `most` only their number."""

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from askwright.language import table
 from askwright.language.display import sentences
-from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.model import Analysis
 from askwright.workflows.testdesign.plan import PRIORITIES, Case, Coverage, Edits, Strategy
+from askwright.workflows.testdesign.wording import Phrasebook
 
 
 @dataclass(frozen=True)
@@ -24,13 +23,13 @@ class Design:
     is_draft: bool = False
     """Whether it passed its gates unattended."""
 
+    @cached_property
+    def say(self) -> Phrasebook:
+        return Phrasebook(self.language, "exports")
+
     @property
     def words(self) -> dict[str, Any]:
-        return table(self.language, "exports", LANGUAGE_FILES)
-
-    def say(self, key: str, /, **values: object) -> str:
-        sentence: str = self.words[key]
-        return sentence.format(**values)
+        return self.say.table
 
     def edited(self, edits: Edits) -> "Design":
         return design_of(self.analysis, edits, self.language, self.is_draft)

@@ -2,6 +2,7 @@
 
 import re
 
+from askwright.documents.markdown import text
 from askwright.language.display import sentences
 from askwright.workflows.testdesign.clarify.report import write_report
 from askwright.workflows.testdesign.exports import markdown, strategy_report, tables
@@ -58,10 +59,10 @@ def _case(case: Case, design: Design) -> list[str]:
     steps = ((str(n), s.action, s.data, s.expected) for n, s in enumerate(case.steps, 1))
     return [
         markdown.heading(4, f"{case.id} {case.title}"),
-        markdown.text(" · ".join(filter(None, facts))),
+        text(" · ".join(filter(None, facts))),
         markdown.labelled(
             design.say("preconditions"), sentences(design.language, *case.preconditions)
         ),
-        markdown.grid(tables.table_of("steps", design, steps)),
+        markdown.untitled(tables.table_of("steps", design, steps)),
         markdown.labelled(design.say("open_point"), "\n".join(unnamed)),
     ]

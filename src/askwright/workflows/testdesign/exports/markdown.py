@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from askwright.documents.escaping import escape_for
+from askwright.documents.markdown import grid, text
 from askwright.workflows.testdesign.exports.design import Design
 from askwright.workflows.testdesign.exports.tables import Table
-
-text = escape_for("report.md")
 
 
 def heading(level: int, title: str) -> str:
@@ -21,16 +19,13 @@ def bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {text(item)}" for item in items)
 
 
-def grid(table: Table) -> str:
-    """Columns with nothing in them are left out."""
-    used = [at for at in range(len(table.headings)) if any(row[at] for row in table.rows)]
-    head, *body = ([text(row[at]) for at in used] for row in (table.headings, *table.rows))
-    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(used), *body))
+def untitled(table: Table) -> str:
+    return grid(table.headings, table.rows)
 
 
 def section(level: int, table: Table, otherwise: str = "") -> list[str]:
     """A table under its title. One with no rows gives way to `otherwise`, or is left out."""
-    body = grid(table) if table.rows else text(otherwise)
+    body = untitled(table) or text(otherwise)
     return [heading(level, table.title), body] if body else []
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import regex
@@ -11,11 +10,11 @@ import regex
 from askwright.documents.material import Material
 from askwright.documents.readers.typography import width
 from askwright.language import fold, table
+from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.lines import Line, lines_of
 from askwright.workflows.testdesign.model import Analysis, Item, Source
 
-_FOLDER = Path(__file__).parent.parent / "language"
 _NOT_WORDS = regex.compile(r"(?!(?<=\d)[.,](?=\d))[^\w<>=≤≥%]")
 _PASSAGE_WIDTH = 8000
 _SHORTEST_QUOTE = 8
@@ -79,7 +78,7 @@ def bare(text: str) -> str:
 
 
 def wording(language: str) -> dict[str, Any]:
-    return table(language, "llm_analysis", _FOLDER)
+    return table(language, "llm_analysis", LANGUAGE_FILES)
 
 
 def _spot(source: Source) -> Spot:

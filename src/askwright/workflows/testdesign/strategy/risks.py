@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askwright.language import LANGUAGES, Grammar, fold
+from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.cases.basis import Basis, Sourced, grouped, unsettled
 from askwright.workflows.testdesign.cases.ranking import lowered
-from askwright.workflows.testdesign.cases.words import FOLDER, Words
+from askwright.workflows.testdesign.cases.words import Words
 from askwright.workflows.testdesign.model import Requirement
 from askwright.workflows.testdesign.plan import RISK_PREFIX, Edits, Grade, Priority, Risk, numbered
 
-_SIGNS = Grammar("risk_signs", LANGUAGES, FOLDER)
+_SIGNS = Grammar("risk_signs", LANGUAGES, LANGUAGE_FILES)
 _STAKES = ("money", "access", "loss", "safety")
 _HAZARDS = ("outside", "timing")
 _MOST_NAMED = 3

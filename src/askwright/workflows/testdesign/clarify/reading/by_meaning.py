@@ -40,6 +40,8 @@ _SAMPLE = 200
 def read_by_meaning(reply: Reply, analysis: Analysis) -> list[Move]:
     """At least one move. Where the meaning is not clear, it is a Doubt."""
     reading = FreeText(reply, analysis)
+    if reading.has_no_answer:
+        return [move.model_copy(update={"confidence": _FITS}) for move in reading.deferral()]
     ranked = rank_intents(reply, reading.evidence())
     if not ranked:
         return [_doubt(reading, ["answer_question", "provide_material"], 0.0)]
@@ -80,8 +82,6 @@ class FreeText:
         said, words = self._reply.folded, terms(self.text)
         best = max(self._placements, key=lambda each: each.score, default=None)
         is_on_subject = bool(words & self._subject) or bool(REPLIES["shop_talk"].search(said))
-        if REPLIES["no_answer"].match(said) and len(clauses(self._reply)) == 1:
-            return {"need_more_clarify": 1.0}
         if REPLIES["inquiry"].search(said):
             asks: Intent = "need_more_clarify" if is_on_subject or not words else "off_topic"
             return {asks: _HINT, "answer_question": -2 * _HINT}
@@ -132,6 +132,16 @@ class FreeText:
                 return [[TakeRisk()]]
         return [[Aside()]]
 
+    @property
+    def has_no_answer(self) -> bool:
+        """Every clause says that the user does not know, or will ask."""
+        said = [self._reply.folded[start:end] for start, end in clauses(self._reply)]
+        return bool(said) and all(map(REPLIES["no_answer_on"].match, said))
+
+    def deferral(self) -> list[Defer]:
+        whole = self._matcher.place(0, len(self._reply.text))
+        return [Defer(question=whole.candidates[0] if whole.is_sure else "")]
+
     def _scope_changes(self) -> list[ScopeChange]:
         return [change for change, _, _ in scope_changes(self._reply, loosely=True)]
 
@@ -146,7 +156,7 @@ class FreeText:
         said, whole = self._reply.folded.strip(), self._matcher.place(0, len(self._reply.text))
         question = whole.candidates[0] if whole.candidates else ""
         if REPLIES["no_answer"].match(said):
-            return [[Defer(question=question if whole.is_sure else "")]]
+            return [[*self.deferral()]]
         if REPLIES["about_interview"].search(said) and not REPLIES["pausing"].search(said):
             return [[Explain(question=question)]]
         if REPLIES["inquiry"].search(said) and terms(said) & self._subject:
@@ -155,7 +165,7 @@ class FreeText:
 
     def _answer(self, placement: Placement) -> Resolve:
         words = self._reply.text[placement.start : placement.end].strip()
-        joint = REPLIES["joining_start"].match(fold(words))
+        joint = REPLIES["before_answer"].match(fold(words))
         return Resolve(question=placement.candidates[0], quote=words[joint.end() if joint else 0 :])
 
     def _remainder(self, unplaced: list[Placement]) -> list[Move]:

@@ -51,7 +51,7 @@ class Matcher:
             return [whole]
         openings = {start for start, _ in sentences(self._reply)}
         placed: list[Placement] = []
-        for start, end in clauses(self._reply)[:_MOST_CLAUSES]:
+        for start, end in _at_most(_MOST_CLAUSES, clauses(self._reply)):
             has_value = bool(_sorts_given(text[start:end]) & _NUMERIC)
             parts = self._by_value(start, end) or [self.place(start, end)]
             is_same = placed and parts[0].candidates[:1] == placed[-1].candidates[:1]
@@ -74,10 +74,20 @@ class Matcher:
         }
         shortlist = sorted(scores, key=lambda id: -scores[id])[:_SHORTLIST]
         scores = {id: scores[id] + more for id, more in self._by_meaning(words, shortlist).items()}
+        scores = self._by_subject(words, scores)
         ranked = sorted(scores, key=lambda id: -scores[id])
         best, second, *_ = *(scores[id] for id in ranked), 0.0, 0.0
         candidates = tuple(id for id in ranked if scores[id] >= _POSSIBLE)
         return Placement(start, end, candidates, best >= _SURE and best - second >= _MARGIN, best)
+
+    def _by_subject(self, words: str, scores: dict[str, float]) -> dict[str, float]:
+        """Words that name what one question is about are less likely to answer the others."""
+        said = terms(words)
+        about = {q.id: terms(q.about) for q in self._questions if q.id in scores and q.about}
+        if not any(subject & said and scores[id] >= _SURE for id, subject in about.items()):
+            return scores
+        unnamed = {id for id, subject in about.items() if not subject & said}
+        return {id: score - _MARGIN * (id in unnamed) for id, score in scores.items()}
 
     def _extended(self, placement: Placement, end: int) -> Placement:
         if placement.is_sure:
@@ -128,6 +138,13 @@ class Matcher:
         vectors = encoder.embed([words, *(texts[id] for id in ids)])
         similarities = (vectors[1:] @ vectors[0]).tolist()
         return {id: max(0.0, each - 0.3) for id, each in zip(ids, similarities, strict=True)}
+
+
+def _at_most(count: int, spans: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
+    """The last span takes in all that follow it, so that no words are lost."""
+    if len(spans) <= count:
+        return spans
+    return [*spans[: count - 1], (spans[count - 1][0], spans[-1][1])]
 
 
 def _vocabulary(question: Question) -> dict[str, float]:
