@@ -9,6 +9,7 @@ import argparse
 import json
 import re
 import time
+from collections import Counter
 from decimal import Decimal
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def has_boundary(limits: list[Limit], boundary: dict) -> bool:
     )
 
 
-def score(path: Path, show_misses: bool) -> None:
+def score(path: Path, show_misses: bool) -> Counter[str]:
     labels = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
     lines = path.read_text(encoding="utf-8").splitlines()
     analysis = analysed(path)
@@ -61,14 +62,22 @@ def score(path: Path, show_misses: bool) -> None:
     missed = [gap for gap in gaps if not asked(gap["quote"], gap.get("also", gap["quote"]))]
     needless = [mark for mark in settled if asked(mark)]
     wrong = [each for each in boundaries if not has_boundary(limits(each["quote"]), each)]
-    print(
-        f"{path.name}: gaps {len(gaps) - len(missed)}/{len(gaps)},"
-        f" settled lines asked {len(needless)}/{len(settled)},"
-        f" boundaries {len(boundaries) - len(wrong)}/{len(boundaries)},"
-        f" questions {len(analysis.questions)}"
-    )
+    counts = Counter(gaps=len(gaps), settled=len(settled), boundaries=len(boundaries))
+    counts.update(missed=len(missed), needless=len(needless), wrong=len(wrong))
+    counts.update(questions=len(analysis.questions))
+    report(path.name, counts)
     for miss in (*missed, *needless, *wrong) if show_misses else ():
         print("   ", miss)
+    return counts
+
+
+def report(name: str, counts: Counter[str]) -> None:
+    print(
+        f"{name}: gaps {counts['gaps'] - counts['missed']}/{counts['gaps']},"
+        f" settled lines asked {counts['needless']}/{counts['settled']},"
+        f" boundaries {counts['boundaries'] - counts['wrong']}/{counts['boundaries']},"
+        f" questions {counts['questions']}"
+    )
 
 
 def letters(number: int) -> str:
@@ -93,8 +102,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list what was missed")
     options = parser.parse_args()
     planted = sorted((options.data / "planted").glob("*.md"))
-    for path in planted:
-        score(path, options.misses)
+    report("in all", sum((score(path, options.misses) for path in planted), Counter()))
     for path in sorted((options.data / "requirements").glob("*")):
         levels = [question.level for question in analysed(path).questions]
         print(f"{path.name}: {levels.count('blocking')} blocking of {len(levels)} questions")

@@ -1,3 +1,5 @@
+import pytest
+
 from askwright.documents.readers import read_pasted
 from askwright.language import detect
 from askwright.workflows.testdesign.analysis import analyse, with_answers
@@ -80,3 +82,30 @@ def test_a_revised_line_keeps_its_id_and_a_removed_id_is_not_reused():
     before = analysed("A basket holds up to 30 items.\n\nTotals are in bold.")
     after = analysed("Receipts are printed.\n\nA basket holds up to 40 items.", previous=before)
     assert [each.id for each in after.requirements] == ["R3", "R1"]
+
+
+RIGHTS = "Only a manager can void a sale.\n\nWe use email.\n\nA cashier can void a sale."
+
+
+@pytest.mark.parametrize("answer", ["Only a manager can void a sale", "only managers void sales"])
+def test_the_rule_that_lost_a_conflict_leaves_the_model(answer):
+    analysis = answered(RIGHTS, "conflict", answer)
+    assert [each.id for each in analysis.requirements] == ["R1", "R2"]
+    assert {each.role.casefold() for each in analysis.permissions} == {"manager"}
+
+
+def test_a_side_of_a_conflict_can_be_named_by_its_place():
+    text = "门票不可转让。\n\n使用短信。\n\n门票可以转让给好友。"
+    analysis = answered(text, "conflict", "以后者为准")
+    assert [each.id for each in analysis.requirements] == ["R2", "R3"]
+
+
+def test_an_answer_that_takes_no_side_leaves_both_rules():
+    analysis = answered(RIGHTS, "conflict", "Both: a cashier can void a sale of their own")
+    assert len(analysis.requirements) == 3
+
+
+def test_the_figure_that_lost_is_replaced_in_its_requirement():
+    text = "A reset link expires in 2 hours.\n\nWe use email.\n\nThe reset link expires in 6 hours."
+    first, *_ = answered(text, "conflict", "6 hours").requirements
+    assert first.text == "A reset link expires in 6 hours"

@@ -139,3 +139,28 @@ def test_the_speakers_of_a_chat_are_not_part_of_what_they_say():
     ]
     texts = [each.text for each in analysed("\n\n".join(["# Chat", *said])).requirements]
     assert texts == ["riders scan a bike", "at most 40 km", "it beeps"]
+
+
+HIRE = "# Hire a boat\n\n1. Guest picks a boat\n2. System shows the price\n\n2a. No boat is free\n"
+
+
+def test_a_use_case_that_is_told_twice_is_one_flow():
+    flows = analysed(f"# Marina\n\n#{HIRE}\n## Tides\n\nTides are listed.\n\n#{HIRE}").flows
+    assert [each.name for each in flows] == ["Hire a boat", "No boat is free"]
+
+
+def test_a_heading_that_opens_a_sentence_names_its_subject():
+    text = "# Marina\n\n## A berth is described by\n\n- its length\n- its depth"
+    assert analysed(text).features == ("Berth",)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "trigger"),
+    [
+        ("When the tide turns, the trip moves from Planned to Sailing.", "the tide turns"),
+        ("A mate moves a trip from Planned to Sailing by casting off.", "casting off"),
+        ("船长签到后，航次从待出发变为航行中。", "船长签到"),
+    ],
+)
+def test_a_transition_is_labelled_with_its_trigger_alone(sentence, trigger):
+    assert [each.trigger for each in analysed(sentence).transitions] == [trigger]

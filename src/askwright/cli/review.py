@@ -16,7 +16,6 @@ from askwright.errors import InputError, ModelSetupError
 from askwright.language import LANGUAGES, detect
 from askwright.llm import Consultation
 from askwright.llm.choosing import model_for
-from askwright.reading.background import BackgroundEncoder
 from askwright.textfile import read_bytes
 from askwright.workflows.testdesign.clarify.materials import analysis_of
 from askwright.workflows.testdesign.clarify.messages import Messages
@@ -63,8 +62,7 @@ async def _analyse(
     model = model_for(common.model, common.base_url)
     llm = Consultation(model, common.timeout or model.timeout, lambda call: None) if model else None
     try:
-        encoder = BackgroundEncoder(None).get
-        analysis = await analysis_of(materials, language, encoder=encoder, llm=llm, report=report)
+        analysis = await analysis_of(materials, language, llm=llm, report=report)
     finally:
         if model:
             await model.close()

@@ -15,11 +15,7 @@ __all__ = ["analyse", "with_answers"]
 
 
 def analyse(
-    materials: Sequence[Material],
-    language: str,
-    *,
-    previous: Analysis | None = None,
-    encoder: object = None,
+    materials: Sequence[Material], language: str, *, previous: Analysis | None = None
 ) -> Analysis:
     """The model of the material, with its questions. Ids stay as they were in `previous`."""
     previous = previous or Analysis()

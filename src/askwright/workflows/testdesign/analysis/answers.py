@@ -14,6 +14,7 @@ from askwright.workflows.testdesign.analysis.extraction.wording import message_i
 from askwright.workflows.testdesign.analysis.follow_ups import with_follow_ups
 from askwright.workflows.testdesign.analysis.lines import Line, answer_line
 from askwright.workflows.testdesign.analysis.numbering import last_question
+from askwright.workflows.testdesign.analysis.overruling import without_loser
 from askwright.workflows.testdesign.model import (
     Analysis,
     Flow,
@@ -154,6 +155,7 @@ _EFFECTS = {
     "failure": _branch,
     "otherwise": _branch,
     "repeat": _branch,
+    "conflict": without_loser,
     "role": _role,
     "input": _input,
 }

@@ -49,6 +49,13 @@ class Line(Text):
         self.source = source
         self.marker = block.marker if first else ""
         self.position = 0
+        self._found: dict[str, Match | None] = {}
+
+    def find(self, rule: str) -> Match | None:
+        """Remembered, since each of a line's neighbours asks the same of it."""
+        if rule not in self._found:
+            self._found[rule] = super().find(rule)
+        return self._found[rule]
 
     @cached_property
     def cells(self) -> list[tuple[Text, Text]]:
@@ -130,9 +137,16 @@ def _setting(before: Setting, block: Block, words: Text, title: str, whole: str)
         path = [each for each in path if each.text != title]
         names = [each.without("sentences.numbering") for each in reversed(path)]
         zone = next((z for name in names for z in _ZONES if name.is_only(f"sentences.{z}")), None)
-        features = (str(name) for name in names if name and not name.is_only("sentences.part"))
-        return Setting(next(features, whole), block.text, "", zone or "rules")
+        features = (_feature(name) for name in names if not name.is_only("sentences.part"))
+        return Setting(next(filter(None, features), whole), block.text, "", zone or "rules")
     return replace(before, lead="") if block.kind == "paragraph" else before
+
+
+def _feature(heading: Text) -> str:
+    """What a heading names. One that opens a sentence, "A disc consists of", names its subject."""
+    opening = heading.opens("sentences.lead_in")
+    name = heading.part(opening, "name").text if opening else str(heading)
+    return name[:1].upper() + name[1:] if opening else name
 
 
 def _zone(sentence: Text, block: Block, setting: Setting) -> Zone:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.detectors import DETECTORS
+from askwright.workflows.testdesign.analysis.doubts import doubts_in
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text, likeness
@@ -21,6 +22,8 @@ _MOST_REPEATS_LISTED = 10
 def questions_on(corpus: Corpus, analysis: Analysis) -> list[Question]:
     """The questions by level, and within a level in the order of the material."""
     gaps = [_graded(gap) for detector in DETECTORS for gap in detector(corpus, analysis)]
+    gaps = _without_echoes(gaps)
+    gaps += doubts_in(corpus, {gap.line for gap in gaps})
     gaps.sort(key=lambda gap: LEVELS.index(gap.level))
     room = max(_MOST_IN_A_SHORT_DOCUMENT, len(corpus.rules) // _REQUIREMENTS_A_QUESTION)
     placed = []
@@ -32,6 +35,17 @@ def questions_on(corpus: Corpus, analysis: Analysis) -> list[Question]:
         position = gap.line.position if gap.line else len(corpus.lines)
         placed.append((LEVELS.index(question.level), position, rank, question))
     return [question for *_, question in sorted(placed)]
+
+
+def _without_echoes(gaps: list[Gap]) -> list[Gap]:
+    """A suspected exception adds nothing where one of its lines is in a plain conflict."""
+    plain = [gap for gap in gaps if gap.wording in ("conflict.rules", "conflict.figures")]
+    disputed = {line for gap in plain for line in (gap.line, gap.other)}
+    return [
+        gap
+        for gap in gaps
+        if gap.wording != "conflict.exception" or not disputed & {gap.line, gap.other}
+    ]
 
 
 def _graded(gap: Gap) -> Gap:

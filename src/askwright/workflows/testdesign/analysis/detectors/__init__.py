@@ -6,8 +6,8 @@ from askwright.workflows.testdesign.analysis.detectors import (
     clashing_figures,
     clashing_rights,
     clashing_rules,
-    criteria,
     edges,
+    exceptions,
     inputs,
     late_changes,
     otherwise,
@@ -48,5 +48,5 @@ DETECTORS: tuple[Detector, ...] = (
     inputs.detect,
     repeats.detect,
     periods.detect,
-    criteria.detect,
+    exceptions.detect,
 )

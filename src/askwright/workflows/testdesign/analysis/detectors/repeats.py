@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.gap import Gap
+from askwright.workflows.testdesign.analysis.lines import Line
+from askwright.workflows.testdesign.analysis.openness import openness
 from askwright.workflows.testdesign.model import Analysis
 
 
@@ -21,6 +23,11 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
             if not line.find("gaps.forbids") and not line.find("gaps.summary")
         ]
         if found:
-            line, match = max(found, key=lambda each: bool(each[0].find("gaps.takes_stock")))
+            line, match = max(found, key=lambda each: _fitness(each[0]))
             words = {"clause": line[: len(line.gist.text)].clause_at(match.start())}
             yield Gap(f"repeat.{sort}", line, "suggested", words=words)
+
+
+def _fitness(line: Line) -> tuple[bool, float]:
+    """The line to quote is the one that takes the stock, or else the one that settles least."""
+    return bool(line.find("gaps.takes_stock")), openness(line)

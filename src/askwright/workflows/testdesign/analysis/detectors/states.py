@@ -18,8 +18,12 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     for each in analysis.transitions:
         if each.allowed:
             ways_in[each.end].append(corpus.line_of(each.source))
-    # One or two states that are named in passing are not a life cycle.
-    states = analysis.states if len(analysis.states) > 2 else ()
+    # One or two states that are named in passing are not a life cycle, but a setback needs an end.
+    states = [
+        each
+        for each in analysis.states
+        if len(analysis.states) > 2 or (ways_in[each.name] and _is_setback(corpus, each))
+    ]
     if sum(not each.start for each in analysis.transitions) > 1:
         # Transitions that name no start may leave any state of the normal course.
         left |= {

@@ -11,7 +11,7 @@ from askwright.workflows.testdesign.analysis.extraction.fields import (
     entered_fields,
     limited_field,
 )
-from askwright.workflows.testdesign.analysis.extraction.flows import flows_in
+from askwright.workflows.testdesign.analysis.extraction.flows import flows_in, without_restated
 from askwright.workflows.testdesign.analysis.extraction.limits import limits_in
 from askwright.workflows.testdesign.analysis.extraction.permissions import permissions_in
 from askwright.workflows.testdesign.analysis.extraction.requirements import requirements_in
@@ -43,7 +43,7 @@ def extract(materials: Sequence[Material], corpus: Corpus, language: str) -> Ana
         features=features,
         actors=overview.actors_in(corpus.lines, acting),
         requirements=tuple(requirements),
-        flows=tuple(flows),
+        flows=tuple(without_restated(flows)),
         fields=tuple(fields),
         limits=tuple(limits),
         conditions=conditions,

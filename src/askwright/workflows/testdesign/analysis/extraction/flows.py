@@ -5,28 +5,60 @@ from itertools import dropwhile, groupby
 
 import regex
 
+from askwright.language import detect
 from askwright.workflows.testdesign.analysis.extraction.wording import actor_of, role_name
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.analysis.text import Text, likeness
 from askwright.workflows.testdesign.model import Flow, FlowStep
 
 _NUMBERED = regex.compile(r"\D{0,5}\d+\W?")
 _EXTENSION = regex.compile(r"(?P<step>\d{1,3})(?P<letter>[a-z])\.?(?P<substep>\d*)[.)]?")
 _LONGEST_NARRATIVE = 12
+_RESTATED = 0.7
 
 
 def flows_in(lines: Sequence[Line]) -> list[Flow]:
     """The flows in order. Prose is read as a flow only where nothing plainer gives one."""
     flows: list[Flow] = []
+    namesakes: dict[str, Flow] = {}
     for _, group in groupby(lines, lambda line: (line.feature, line.heading.text, line.lead.text)):
         run = [line for line in group if line.zone in ("rules", "background")]
         main = next((flow for flow in reversed(flows[-20:]) if flow.kind == "main"), None)
         if steps := _steps(run):
-            flows.append(_listed(steps, main))
+            flows.append(_named_apart(_listed(steps, main), namesakes))
             main = flows[-1] if flows[-1].kind == "main" else main
         flows += _extensions(run, main)
         flows += [flow for line in run if (flow := _story(line) or _chain(line))]
     return flows if any(flow.kind == "main" for flow in flows) else [*_narratives(lines), *flows]
+
+
+def without_restated(flows: Sequence[Flow]) -> list[Flow]:
+    """Each flow once, where the material tells it twice. A branch keeps its fuller telling."""
+    kept: list[Flow] = []
+    places: dict[tuple[str, str, str, int], int] = {}
+    for flow in flows:
+        at = places.setdefault((flow.feature, flow.name, flow.parent, flow.at_step), len(kept))
+        if at == len(kept) or flow.story or not (flow.at_step or _same_steps(kept[at], flow)):
+            kept.append(flow)
+        elif len(flow.steps) > len(kept[at].steps):
+            kept[at] = flow
+    return kept
+
+
+def _named_apart(flow: Flow, namesakes: dict[str, Flow]) -> Flow:
+    """A main flow that has an earlier one's name, but other steps, is named by its first step."""
+    earlier = namesakes.setdefault(flow.name, flow)
+    if flow.kind != "main" or _same_steps(earlier, flow):
+        return flow
+    return flow.model_copy(update={"name": f"{flow.name}: {flow.steps[0].text}"})
+
+
+def _same_steps(one: Flow, other: Flow) -> bool:
+    terms = ([Text(s.text, detect(s.text, "en")).terms for s in it.steps] for it in (one, other))
+    return len(one.steps) == len(other.steps) and all(
+        first == second or likeness(first, second) >= _RESTATED
+        for first, second in zip(*terms, strict=True)
+    )
 
 
 def step_of(words: Text, line: Line) -> FlowStep:
@@ -73,8 +105,6 @@ def _listed(steps: Sequence[Line], main: Flow | None) -> Flow:
     if main and title.find("sentences.side_flow"):
         kind = "failure" if title.find("sentences.failure") else "alternative"
         return flow.model_copy(update={"name": str(title), "kind": kind, "parent": main.name})
-    if main and main.name == flow.name:
-        return flow.model_copy(update={"name": f"{flow.name}: {steps[0]}"})
     return flow
 
 

@@ -11,6 +11,7 @@ from askwright.workflows.testdesign.analysis.text import Text
 from askwright.workflows.testdesign.model import State, Transition
 
 _LONGEST_NAME = 30
+_EVENT_RULES = ("states.occasion", "states.means", "states.cause")
 
 
 @lru_cache(maxsize=5_000)
@@ -58,7 +59,7 @@ class Lifecycle:
         return self._states.setdefault(state_key(words.text), new)
 
     def _transitions(self, line: Line) -> Iterator[Transition]:
-        trigger = str(line.cell("states.event_column") or line)
+        trigger = str(line.cell("states.event_column") or _event(line) or line)
         for start, end, allowed in self._moves(line):
             origin = self._state(start, line).name if start else ""
             target = self._state(end, line)
@@ -122,3 +123,10 @@ class Lifecycle:
             if name := self._known(words) or self._named(words, sure=False):
                 return name
         return ""
+
+
+def _event(line: Line) -> Text:
+    """The words that say what brings the change about, if one change is all the line tells of."""
+    words = line.without("shapes.filler")
+    rules = () if line.cells or len(list(line.find_all("states.change"))) > 1 else _EVENT_RULES
+    return next((it for rule in rules if (it := words.part(words.find(rule), "event"))), line[0:0])
