@@ -12,7 +12,7 @@ from askwright.workflows.cbt.denial import read_safety
         "God no",
         "No, nothing like that, I'm just tired",
         "I'm not suicidal",
-        "No, I have never thought about hurting myself.",
+        "No, I have never once thought of harming myself.",
         "I would never do that",
         "No, I haven't.",
         "Nope, not at all",

@@ -43,5 +43,10 @@ def detect(text: str, preferred: str, among: Sequence[str] = LANGUAGES) -> str:
 
 
 def _weight(text: str, language: str) -> float:
-    facts = table(language, "language")
-    return len(regex.findall(facts["letter"], text)) / float(facts["letters_per_word"])
+    letters = sum(map(len, _letters(language).findall(text)))
+    return letters / float(table(language, "language")["letters_per_word"])
+
+
+@cache
+def _letters(language: str) -> regex.Pattern[str]:
+    return regex.compile(f"(?:{table(language, 'language')['letter']})+")
