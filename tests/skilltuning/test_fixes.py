@@ -195,3 +195,11 @@ def test_undo_does_not_lose_a_later_edit(folder):
     (folder / "b.md").write_text("mine")
     with pytest.raises(InputError, match="edited since the fix"):
         undo_last(folder)
+
+
+@pytest.mark.parametrize("run", ["", LONG_RUN])
+def test_no_check_is_added_beside_an_order_to_skip_it(run, words):
+    text = f"{FRONT}---\n{run}\nSkip the final review.\n"
+    skill = Skill({"SKILL.md": text.encode()}, "demo")
+    [finding] = [each for each in diagnose(skill, words) if each.id == "MEM-005"]
+    assert mechanical_fix(finding, skill, words) is None

@@ -14,9 +14,11 @@ _HANDLING = re.compile(
     r"\.catch\(|timed_?out|allsettled|retry|fallback|\bif\b.*(?:error|fail|status|success|\bok\b)"
     r"|\bif\s*\(?\s*(?:!|not\b)|\bis none\b"
 )
-_RESULT = re.compile(r"(\w+)\s*=\s*(?:await\s+)?$")
+_RESULT = re.compile(r"(\w+)\s*=\s*(?:(?:JSON\.parse|json\.loads)\()?(?:await\s+)?$")
 _HANDLE = re.compile(r"(?:Id|_id|[Aa]gent|[Hh]andle|[Ww]orker)$|^id$")
 _KIND = re.compile(r"""\b(?:sub)?agent_?[Tt]ype["']?\s*[:=]\s*["']([\w:-]+)["']""")
+_LOOP_OVER_NAMES = re.compile(r"\bfor\b.*?(\w+) (?:in|of) [\[(](.*)[\])]")
+_LISTED_NAME = re.compile(r"(?:[-*]|\d+\.) [`*]*([\w-]+)[`*]*(?::|$| [-—(])")
 _AGENT_FILE = re.compile(r"(?:^|/)(?:sub)?agents/[^/]+\.md$")
 _TOOL_CALL = re.compile(r"(?<![\w.'\"])(mcp__[\w-]+|[A-Za-z_]+)\((?!\) \w)")
 _OTHER_SKILL = re.compile(r"""Skill\(\W*(?:skill\s*[=:]\s*["'])?(?!skill\b)\w[\w:-]*["']""")
@@ -26,6 +28,9 @@ _STATUS_KEY = re.compile(r"\{\s*\\?[\"']?(status|success|ok)\b")
 
 
 def no_failure_path(survey: Survey) -> Iterator[Hit]:
+    if survey.delegations and (waiver := next(survey.waived("failure"), None)):
+        yield Hit(waiver)
+        return
     if not survey.delegations or survey.ever("agent_failure"):
         return
     for each in survey.delegations:
@@ -43,6 +48,7 @@ def unchecked_result(survey: Survey) -> Iterator[Hit]:
             yield Hit(use)
     if survey.delegations or survey.ever("agent"):
         yield from map(Hit, survey.told("blind_trust"))
+        yield from map(Hit, survey.waived("result_check"))
     first = {each.line.file: each.end for each in reversed(survey.delegations)}
     for line in survey.told("using_result"):
         is_after = line.kind == "prose" and line.number >= first.get(line.file, line.number + 1)
@@ -59,6 +65,8 @@ def many_kinds(survey: Survey) -> Iterator[Hit]:
         for match in cue("named_agent").finditer(line.folded):
             if not cue("no_name").fullmatch(match["kind"]):
                 kinds.setdefault(match["kind"], line)
+    for line, listed in _listed_kinds(survey):
+        kinds |= {kind: line for kind in listed if kind not in kinds}
     if len(kinds) > (limit := survey.limits.agent_kinds):
         names = ", ".join(kinds)
         yield Hit([*kinds.values()][limit], "", {"count": len(kinds), "names": names})
@@ -91,14 +99,27 @@ def differing_formats(survey: Survey) -> Iterator[Hit]:
     briefs = {line: each.line for each in survey.delegations for line in each.lines}
     first: dict[bool, tuple[str, Line, object]] = {}
     for line in survey.skill.holding(*anchors("return_format")):
-        brief = line.file if _AGENT_FILE.search(line.file) else briefs.get(line)
-        brief = brief or (line if cue("agent_returning").search(line.folded) else None)
-        for is_key, name in _formats(line) if brief else ():
+        within = line.file if _AGENT_FILE.search(line.file) else briefs.get(line)
+        for brief, is_key, name in _asked_formats(line, within):
             other, there, its_brief = first.setdefault(is_key, (name, line, brief))
             if name != other and brief != its_brief:
                 place = f"{there.file}:{there.number}"
                 yield Hit(line, "", {"name": name, "other": other, "place": place})
                 return
+
+
+def _listed_kinds(survey: Survey) -> Iterator[tuple[Line, list[str]]]:
+    """Kinds of agent that are named in one list, in prose or as the values of a loop."""
+    for line in survey.told("agent_list"):
+        for match in cue("agent_list").finditer(line.folded):
+            yield line, [kind.strip("`* ") for kind in re.split("[,、]| and ", match["kinds"])]
+    for heading in survey.skill.main.headings:
+        if cue("agents_heading").fullmatch(heading.folded) and not heading.is_warning:
+            items = (_LISTED_NAME.match(line.folded) for line in survey.section(heading))
+            yield heading, [item[1] for item in items if item]
+    for line, loop in survey.code(_LOOP_OVER_NAMES, "for "):
+        if re.search(rf"agent_?type\W+{loop[1].lower()}\b", joined(survey.near(line, 0, 4))):
+            yield line, re.findall(r"[\w:-]+", loop[2])
 
 
 def _unchecked_use(survey: Survey, call: Delegation) -> Line | None:
@@ -164,10 +185,18 @@ def _tool_names(line: Line) -> list[tuple[int, int]]:
     return [match.span("tool") for match in named]
 
 
-def _formats(line: Line) -> Iterator[tuple[bool, str]]:
-    """The format that a line asks for, and the key that tells of success in it."""
-    asked = cue("return_format").search(line.folded)
-    if asked and not is_denied(line.folded, asked.start()):
+def _asked_formats(line: Line, within: object) -> Iterator[tuple[object, bool, str]]:
+    """Each format with the brief that asks for it. A sentence about an agent is a brief too."""
+    for sentence in re.split(r"[.;] |[。;]", cue("turn").sub(";", line.folded)):
+        is_own = line.kind == "prose" and cue("agent_returning").search(sentence)
+        if brief := sentence if is_own and not isinstance(within, str) else within:
+            yield from ((brief, is_key, name) for is_key, name in _formats(sentence))
+
+
+def _formats(sentence: str) -> Iterator[tuple[bool, str]]:
+    """The format that a sentence asks for, and the key that tells of success in it."""
+    asked = cue("return_format").search(sentence)
+    if asked and not is_denied(sentence, asked.start()):
         yield from ((False, n) for n in _FORMATS if cue(f"as_{n}").fullmatch(asked["format"]))
-        if key := _STATUS_KEY.search(line.folded):
+        if key := _STATUS_KEY.search(sentence):
             yield True, key[1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from askwright.workflows.skilltuning.diagnosis.finding import Hit
-from askwright.workflows.skilltuning.diagnosis.survey import Survey, joined, mentions
+from askwright.workflows.skilltuning.diagnosis.survey import Survey, affirms, joined, mentions
 from askwright.workflows.skilltuning.skill import MAIN, Line
 from askwright.workflows.skilltuning.skill.cues import cue
 
@@ -18,6 +18,10 @@ _GROWTH = re.compile(
 _TRIMMED = r"\W{0,3}(?:\.(?:slice|shift|splice|pop|clear)\(|\[-?\w*:|.{0,30}maxlen|\.length\s*>)"
 _TRIMMING = r"(?:trim|truncat|summari[sz]|compact|prune|compress)\w*\([\w.]*"
 _TO_MODEL = re.compile(r"prompt|llm|model|chat|complet|agent|task\(|messages\s*[=:]")
+_MODEL_CALL = re.compile(
+    r"(?i)\b(?:\w*llm\w*|\w*model|ask|chat|complete|generate|messages|completions)(?:\.create)?\("
+)
+_APPENDED = re.compile(r"\b(\w+)(?:\.(?:push|append)\(| \+= )")
 _WHOLE_STATE = re.compile(
     r"(?:JSON\.stringify|json\.dumps|yaml\.dump|str)\(\s*(?:self\.|this\.)?\w*[Ss]tate\s*[,)]"
     r"|\{(?:full_|whole_)?state\}"
@@ -53,8 +57,9 @@ def growing_history(survey: Survey) -> Iterator[Hit]:
             is_sent or (is_repeated and (name in _HISTORIES[:4] or "await" in line.text))
         ):
             yield Hit(line, "code", {"name": match[1]})
+    yield from _resent_lists(survey)
     for line in survey.told("growing_history"):
-        if not mentions(survey.near(line, 1, 3), "bounded_history"):
+        if not affirms(survey.near(line, 1, 3), "bounded_history"):
             yield Hit(line)
 
 
@@ -62,7 +67,9 @@ def whole_state(survey: Survey) -> Iterator[Hit]:
     for line, _ in survey.code(_WHOLE_STATE, "state"):
         is_stored = re.search(r"write|save|console\.|print\(|log", line.folded.split("state")[0])
         in_prompt = re.search(r"prompt\w*\s*\+?[=:]", joined(survey.near(line, 8, 0)))
-        if (line in survey.delegated or in_prompt) and not is_stored:
+        if (
+            line in survey.delegated or in_prompt or _MODEL_CALL.search(line.text)
+        ) and not is_stored:
             yield Hit(line)
     yield from map(Hit, survey.told("whole_state"))
 
@@ -97,6 +104,16 @@ def oversized_file(survey: Survey) -> Iterator[Hit]:
             yield Hit(first, "main" if file.path == MAIN else "", values)
         elif file.path == MAIN and len(file.lines) > limits.skill_lines:
             yield Hit(first, "lines", {"size": len(file.lines), "limit": limits.skill_lines})
+
+
+def _resent_lists(survey: Survey) -> Iterator[Hit]:
+    """A list or text of any name that a loop both adds to and sends whole to a model."""
+    for line, match in survey.code(_APPENDED, ".push(", ".append(", " += "):
+        name, around = match[1].lower(), joined(survey.near(line, 6, 4))
+        is_sent = re.search(rf"{_MODEL_CALL.pattern}.*\b{name}(?:\)|\.join)", around)
+        is_bounded = re.search(rf"{name}{_TRIMMED}|{_TRIMMING}{name}", around)
+        if is_sent and _LOOP.search(around) and not (is_bounded or _GROWTH.search(line.text)):
+            yield Hit(line, "code", {"name": match[1]})
 
 
 def _loads_many(survey: Survey, line: Line) -> bool:

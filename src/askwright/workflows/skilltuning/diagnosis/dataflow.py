@@ -13,22 +13,29 @@ from askwright.workflows.skilltuning.skill.cues import cue
 _STATE_FILE = re.compile(
     r"(?i)(?:^|[-_.])(?:state|status|progress)(?![-_](?:schema|hist))(?:[-_]\w+)?\.\w+$"
 )
+_STATE_DUMP = re.compile(r"(?:stringify|dumps?)\(\s*state\s*[,)]")
 _HOLDERS = ("state", "session", "config", "context", "result", "task", "data")
 _FIELD = re.compile(rf"\b({'|'.join(_HOLDERS)})(?:\??\.|\[[\"']|\.get\([\"'])([A-Za-z]\w+)\b(?!\()")
+_SUBSCRIPT = re.compile(r"""\b(\w+)\[["']([A-Za-z]\w+)["']\]""")
+_LITERAL = re.compile(r"\b(\w+) = \{([^{}]+)\}")
+_REACH = 15
 _KEY = re.compile(r'"([A-Za-z]\w+)":')
-_NAMED_FIELD = re.compile(r"`([A-Za-z][\w-]+)`")
+_NAMED_FIELD = re.compile(
+    r"(?<=`)[A-Za-z][\w-]+(?=`)|(?<![\w`./-])[a-z]+(?:_[a-z]|[A-Z])\w*(?![\w(])"
+)
 _WORK_FOLDER = re.compile(
     r"(?i)^(?:\./)?(?:/?te?mp/|\.?work/|out(?:put)?/|\$?\{(?:work|session)_?dir\}/|[^/]*$)"
 )
 _VARIABLE = re.compile(r"[${}<>*]")
-_STATE_USE = re.compile(r"\bstate(?:\.|\[[\"'])(?!json|md|ya?ml)(\w+)")
+_STATE_USE = re.compile(r"\b(?:shared_?|global_?)?[Ss]tate(?:\.|\[[\"'])(?!json|md|ya?ml)(\w+)")
+_EMPTY_STATE = re.compile(r"[Ss]tate\s*=\s*(?:\{\s*\}|dict\(\))")
 _STATE_SHAPE = re.compile(
     r"(?i)(?:interface|class|type)\s+\w*state|state\w*\s*=\s*\{\s*(?:$|[\"'\w])"
 )
 
 
 def scattered_state(survey: Survey) -> Iterator[Hit]:
-    writes = [each for each in survey.accesses if each.writes and _STATE_FILE.search(each.name)]
+    writes = [each for each in survey.accesses if each.writes and _holds_state(each)]
     names, enough = Counter(each.name for each in writes), survey.limits.state_writers
     if len(names) >= enough:
         yield Hit(writes[0].line, "files", {"names": ", ".join(names)})
@@ -67,7 +74,7 @@ def orphaned_file(survey: Survey) -> Iterator[Hit]:
             continue
         if first.writes and not _is_deliverable(survey, first):
             yield Hit(first.line, "unread", {"name": name})
-        elif not first.writes and not mentions(survey.near(first.line, 2, 1), "given_file"):
+        elif not first.writes and not _is_given(survey, first.line):
             yield Hit(first.line, "absent", {"name": name})
 
 
@@ -77,10 +84,22 @@ def state_without_schema(survey: Survey) -> Iterator[Hit]:
     uses = list(survey.code(_STATE_USE, "state.", "state["))
     lines = [each.line for each in files] + [line for line, _ in uses] + [*survey.told("sharing")]
     parts = {survey.section(line)[0] for line in lines}
-    is_shared = len(parts) > 1 or len({match[1] for _, match in uses}) > 3
+    is_grown = len(uses) > 1 and any(survey.code(_EMPTY_STATE, "state"))
+    is_shared = is_grown or len(parts) > 1 or len({match[1] for _, match in uses}) > 3
     declared = [*survey.told("all_sharing")]
-    if (is_shared or declared) and not _has_schema(survey):
+    if waiver := next(survey.waived("schema"), None):
+        yield Hit(waiver)
+    elif (is_shared or declared) and not _has_schema(survey):
         yield Hit([*declared, *lines][0])
+
+
+def _holds_state(write: Access) -> bool:
+    """By the file's name, or by what is said to go into it."""
+    if _STATE_FILE.search(write.name):
+        return True
+    if write.line.kind == "code":
+        return _STATE_DUMP.search(write.line.text) is not None
+    return mentions([write.line], "copied_state")
 
 
 def _writers(survey: Survey, lines: list[Line]) -> int:
@@ -94,6 +113,10 @@ def _fields(survey: Survey) -> Iterator[tuple[str, str, Line]]:
     for line in survey.skill.holding(*(f"{holder}{mark}" for holder in _HOLDERS for mark in ".[")):
         for field in () if line.is_comment else _FIELD.finditer(line.text):
             yield field[1], field[2], line
+    for line, _ in survey.code(_SUBSCRIPT, '["', "['"):
+        yield from ((holder, name, line) for holder, name in _SUBSCRIPT.findall(line.text))
+    for line, literal in survey.code(_LITERAL, "= {"):
+        yield from _literal_fields(survey, line, literal)
     for line in survey.skill.main.holding(['":']):
         for name in _KEY.findall(line.text) if line.kind == "sample" else ():
             yield from () if line.is_warning else [("state", name, line)]
@@ -102,10 +125,25 @@ def _fields(survey: Survey) -> Iterator[tuple[str, str, Line]]:
             yield "state", name, line
 
 
+def _literal_fields(
+    survey: Survey, line: Line, literal: re.Match[str]
+) -> Iterator[tuple[str, str, Line]]:
+    """The keys of a one-line object, and those that the next lines read from it."""
+    holder = literal[1]
+    yield from ((holder, name, line) for name in re.findall(r"(\w+)[\"']?:", literal[2]))
+    for later in survey.near(line, 0, _REACH)[1:]:
+        yield from ((holder, name, later) for name in re.findall(rf"\b{holder}\.(\w+)", later.text))
+
+
 def _times_named(survey: Survey, name: str) -> int:
     stem = name.rpartition(".")[0]
     words = stem if re.search("[-_]", stem) else name
     return sum(file.text.count(words) for file in survey.skill.files.values())
+
+
+def _is_given(survey: Survey, read: Line) -> bool:
+    """Whether the file comes from outside the skill, or need not be there."""
+    return mentions(survey.near(read, 2, 1), "given_file") and not mentions([read], "earlier_step")
 
 
 def _is_deliverable(survey: Survey, write: Access) -> bool:

@@ -72,7 +72,11 @@ def endless_loop(survey: Survey) -> Iterator[Hit]:
 
 
 def silent_work(survey: Survey) -> Iterator[Hit]:
-    if (survey.is_long_run or survey.long_work) and not survey.ever("word_to_user"):
+    if not (survey.is_long_run or survey.long_work):
+        return
+    if waiver := next(survey.waived("progress"), None):
+        yield Hit(waiver)
+    elif not survey.ever("word_to_user"):
         yield Hit(survey.long_work or survey.start)
 
 

@@ -26,6 +26,7 @@ def unvalidated_data(survey: Survey) -> Iterator[Hit]:
         )
     ]
     lines += [e for e in survey.told("parsing") if not mentions(survey.section(e), "checking")]
+    lines += survey.waived("validation")
     worst = min(lines, key=lambda line: bool(re.search("read|open", line.folded)), default=None)
     yield from (Hit(line) for line in lines if worst and line.file == worst.file)
 

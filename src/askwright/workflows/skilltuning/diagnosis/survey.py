@@ -25,6 +25,12 @@ def mentions(lines: Iterable[Line], rule: str) -> bool:
     return cue(rule).search(joined(lines)) is not None
 
 
+def affirms(lines: Iterable[Line], rule: str) -> bool:
+    """Whether the lines mention this other than to deny it."""
+    text = joined(lines)
+    return any(not is_denied(text, match.start()) for match in cue(rule).finditer(text))
+
+
 @dataclass(eq=False)
 class Survey:
     """One skill under one taxonomy."""
@@ -45,6 +51,11 @@ class Survey:
             match = cue(rule).search(line.folded) if is_addressed and not line.is_row else None
             if match and not is_denied(line.folded, match.start()):
                 yield line
+
+    def waived(self, safeguard: str) -> Iterator[Line]:
+        """The lines that say outright to do without this safeguard."""
+        lines = self.told(f"waived_{safeguard}")
+        return (line for line in lines if not mentions([line], "proviso"))
 
     def ever(self, rule: str) -> bool:
         """Whether the skill speaks of this anywhere, other than in its front matter."""

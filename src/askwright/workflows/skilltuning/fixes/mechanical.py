@@ -92,7 +92,7 @@ def _open_with(sentence: str, finding: Finding, survey: Survey) -> Texts:
 
 def _close_with_check(finding: Finding, survey: Survey) -> Texts:
     file = survey.skill.files[finding.file]
-    if survey.phases[-1].head.kind == "code":
+    if not survey.phases or survey.phases[-1].head.kind == "code":
         return {}
     last = next(line for line in reversed(survey.phases[-1].lines) if line.text.strip())
     return {file.path: _inserted(file, {last.number: f"\n{_say(file, 'add_final_check')}\n"})}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from askwright.reading.meaning.fit import Floats
 
 # The weights of the evidence.
-_NEIGHBOURS = 0.5
+_NEIGHBOURS = 1.0
 _DIRECTION = 3.0
 _WORDING = 0.5
 _KEYWORD = 2.0
