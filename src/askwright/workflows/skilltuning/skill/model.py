@@ -71,13 +71,27 @@ class File:
 
     def holding(self, words: Iterable[str]) -> list[Line]:
         """The lines that hold any of these lower-case strings."""
-        rows = set()
-        for word in words:
-            position = self.folded.find(word)
-            while position >= 0:
-                rows.add(row := bisect_right(self._ends, position))
-                position = self.folded.find(word, self._ends[row])
+        rows = {row for word in words for row in self._rows_with(word)}
         return [self.lines[row] for row in sorted(rows)]
+
+    def _rows_with(self, word: str) -> list[int]:
+        if word not in self._found:
+            rows = []
+            position = self.folded.find(word) if self._letters.issuperset(word) else -1
+            while position >= 0:
+                rows.append(row := bisect_right(self._ends, position))
+                position = self.folded.find(word, self._ends[row])
+            self._found[word] = rows
+        return self._found[word]
+
+    @cached_property
+    def _found(self) -> dict[str, list[int]]:
+        return {}
+
+    @cached_property
+    def _letters(self) -> frozenset[str]:
+        """Spares a search for Chinese words in an English file."""
+        return frozenset(self.folded)
 
     def section(self, line: Line) -> list[Line]:
         """The nearby lines between the headings around this one."""
