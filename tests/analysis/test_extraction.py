@@ -164,3 +164,12 @@ def test_a_heading_that_opens_a_sentence_names_its_subject():
 )
 def test_a_transition_is_labelled_with_its_trigger_alone(sentence, trigger):
     assert [each.trigger for each in analysed(sentence).transitions] == [trigger]
+
+
+@pytest.mark.parametrize(
+    ("rule", "options"),
+    [("Basic, Plus, Family", ["Basic", "Plus", "Family"]), ("Letters, digits, underscore", [])],
+)
+def test_a_rule_of_nothing_but_names_lists_options(rule, options):
+    (field,) = analysed(f"| Field | Type | Rule |\n|---|---|---|\n| Plan | text | {rule} |").fields
+    assert list(field.options) == options

@@ -44,7 +44,8 @@ def test_a_session_is_saved_resumed_shown_exported_and_deleted(cli, script_file,
 
 def test_a_failed_session_exits_with_1_and_can_be_resumed(cli, script_file):
     assert (
-        cli("run", script_file(ask("n", "integer", max_rounds=1)), replies=["banana"]).returncode == 1
+        cli("run", script_file(ask("n", "integer", max_rounds=1)), replies=["banana"]).returncode
+        == 1
     )
     view = json.loads(cli("resume", only_session(cli), "--json", replies=["4"]).stdout)
     assert view["variables"] == {"n": 4}

@@ -95,9 +95,16 @@ def options_in(rules: Text, type: FieldType) -> tuple[str, ...]:
     if type == "file":
         return tuple(rules.part(each).text for each in rules.find_all("fields.file_type"))
     if type != "choice" and not rules.find("fields.one_of"):
-        return ()
+        return _names(rules)
     for part in rules.split("fields.rule_end"):
         options = listed(part.without("fields.option_filler"))
         if len(options) > 1 and max(map(len, options)) <= _LONGEST_OPTION:
             return options
     return ()
+
+
+def _names(rules: Text) -> tuple[str, ...]:
+    """A rule that is nothing but a few capitalised names, "Basic, Plus, Family", lists options."""
+    items = listed(rules)
+    are_names = all(item.istitle() and len(item) <= _LONGEST_OPTION for item in items)
+    return items if len(items) > 2 and are_names and not rules.opens("fields.rule") else ()
