@@ -86,3 +86,10 @@ tests:
   - name: the bundled example raises its planted gaps
     files: ../../src/askwright/workflows/testdesign/example/room-booking.md
     expect: {says: [no-shows, late cancellation, calendar service, quickly]}
+
+  - name: a count answers the question that asks for one, not another on the same sentence
+    set: {system: Portal}
+    turns:
+      - Users sign in with a PIN. After several wrong PINs the account is locked.
+      - reply: it locks after 5 wrong tries
+        expect: {says: Q1 answered}

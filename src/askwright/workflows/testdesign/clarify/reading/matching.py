@@ -21,6 +21,7 @@ _STRANGE_TERM = 0.2
 _MANY_TERMS = 7
 _SHORTLIST = 8
 _MOST_CLAUSES = 30
+_LONGEST_TERM = 40  # bytes of UTF-8
 
 
 @dataclass(frozen=True)
@@ -162,9 +163,10 @@ def _sorts_asked(question: Question) -> set[str]:
     if foundation := {"system": "name", "flow": "steps"}.get(question.kind):
         return {foundation}
     text = fold(question.text)
-    # What a question quotes is its subject, not what it asks for.
+    # What a question quotes is its subject. Only a quoted term, not a sentence, hints at the value.
     own_words = REPLIES["quotation"].sub(" ", text)
-    for words in (own_words, text):
+    quoted = (match[0] for match in REPLIES["quotation"].finditer(text))
+    for words in (own_words, " ".join(q for q in quoted if len(q.encode()) <= _LONGEST_TERM)):
         if sorts := {sort for sort in _SORTS if REPLIES[f"asks_{sort}"].search(words)}:
             return sorts
     return set()
