@@ -58,7 +58,8 @@ class Visible(Mapping[str, Any]):
 
     def render(self, wording: str | Mapping[str, str] | None) -> str:
         """The wording in the session's language, with its variables in words."""
-        return substitute(in_language(wording, self.language), _Known(self), self.shown).strip()
+        text = in_language(wording, self.language)
+        return (substitute(text, _Known(self), self.shown) if "{" in text else text).strip()
 
     def sole_variable(self, template: Any) -> str | None:
         """The name, if the template is one variable and nothing else."""

@@ -11,7 +11,8 @@ from rich.text import Text
 
 from askwright.actions.context import Headway
 from askwright.documents.escaping import printable
-from askwright.engine.view import Progress, View
+from askwright.engine.progress import Progress
+from askwright.engine.view import View
 from askwright.language import say
 from askwright.reading.exact import can_be_numbered
 

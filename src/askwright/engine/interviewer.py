@@ -121,11 +121,12 @@ class Interviewer:
 
     def _expectation(self, place: Place) -> Expectation:
         expectation = place.action.expects(self._performer.context(place))
-        expectation = replace(expectation, watches=self._program.script.watch)
+        watches = self._program.script.watch
         if self._techniques.in_watch:
-            return expectation
+            return replace(expectation, watches=watches)
+        earlier = cache(self._corrections.earlier)
         later = cache(lambda: self._corrections.later(place))
-        return replace(expectation, earlier=cache(self._corrections.earlier), later=later)
+        return replace(expectation, watches=watches, earlier=earlier, later=later)
 
     async def _read(self, reply: Reply, expectation: Expectation) -> Reading:
         offer = list(zip(self._head.choices, self._head.offer, strict=False))

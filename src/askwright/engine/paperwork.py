@@ -5,6 +5,7 @@ import json
 from importlib.resources import files
 from typing import Any
 
+from askwright.actions.base import BaseAction
 from askwright.actions.cards import Card
 from askwright.actions.context import ActionContext, Services
 from askwright.actions.visible import INTERVIEW
@@ -44,8 +45,10 @@ class Paperwork:
         session = self._session
         if session.head.status != "waiting" or not session.unfinished(session.frame.position):
             return []
-        context = self._context()
-        cards = self._program.place(session.frame.position, session.flags).action.cards(context)
+        action = self._program.place(session.frame.position, session.flags).action
+        if type(action).cards is BaseAction.cards:
+            return []
+        cards = action.cards(context := self._context())
         return cards if audience == "operator" or not context.variables.has_read_hidden else []
 
     async def render(self, name: str, audience: Audience) -> bytes:

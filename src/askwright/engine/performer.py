@@ -45,9 +45,9 @@ class Performer:
 
     def context(self, place: Place, **given: Any) -> ActionContext:
         session, action, script = self.session, place.action, self.program.script
-        saved = session.unfinished(place.at) or Unfinished(at=place.at)
-        state = as_json(saved.state, "its state")
-        if session.unfinished(place.at) and saved.state_version != action.state_version:
+        saved = session.unfinished(place.at)
+        state = as_json(saved.state, "its state") if saved else {}
+        if saved and saved.state_version != action.state_version:
             try:
                 state = action.migrate_state(saved.state_version, state)
             except Exception as error:
@@ -57,7 +57,7 @@ class Performer:
             session_id=session.id,
             language=session.language,
             now=session.turn.time,
-            round=saved.round,
+            round=saved.round if saved else 0,
             state=state,
             written=session.variables.written_at(place.at),
             standing=self.scribe.visible(None, [()], None),

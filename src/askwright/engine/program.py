@@ -6,6 +6,7 @@ from functools import cached_property
 
 from askwright.actions.base import BaseAction
 from askwright.actions.registry import create_action
+from askwright.engine.progress import Outline
 from askwright.reading.reply import Embedder
 from askwright.script.model import Declaration, Phase, Script, Topic
 from askwright.script.outputs import Output
@@ -48,6 +49,7 @@ class Program:
         self.script = script
         self._actions: dict[int, BaseAction] = {}
         self._variables: dict[str | None, dict[str, Output | None]] = {}
+        self._outlines: dict[str, Outline] = {}
 
     @cached_property
     def actions(self) -> list[BaseAction]:
@@ -66,6 +68,11 @@ class Program:
         prepare(self.script.watch, encoder)
         for action in self.actions:
             action.prepare(encoder)
+
+    def outline(self, language: str) -> Outline:
+        if language not in self._outlines:
+            self._outlines[language] = Outline(self.script, language)
+        return self._outlines[language]
 
     def script_of(self, technique: str | None) -> Script:
         return self.script if technique is None else self.script.techniques[technique]

@@ -16,6 +16,7 @@ from askwright.session.position import DEPTHS, WATCHES, Frame, Position, after, 
 from askwright.session.session import Session
 
 _SCOPES: tuple[Scope, ...] = ("topic", "phase", "session")
+_ENCODER = json.JSONEncoder(allow_nan=False, ensure_ascii=False)
 
 
 class Scribe:
@@ -152,8 +153,10 @@ class Scribe:
 
 def as_json(value: Any, what: str) -> Any:
     """A copy of the value as storage will give it back."""
+    if value is None or type(value) in (bool, int):
+        return value
     try:
-        return json.loads(json.dumps(value, allow_nan=False, ensure_ascii=False).encode())
+        return json.loads(_ENCODER.encode(value).encode().decode())  # refuses half a character
     except (TypeError, ValueError) as error:
         raise ValueError(f"{what} is not a JSON value: {error}") from None
 

@@ -1,6 +1,6 @@
 """What a front shows of a session. The engine filters it for its audience."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
@@ -8,34 +8,16 @@ from askwright.actions.cards import Card
 from askwright.documents.document import Document
 from askwright.engine.paperwork import Paperwork
 from askwright.engine.program import Program
-from askwright.script.parts import in_language
+from askwright.engine.progress import Progress
 from askwright.session.events import Audience, Message, Notice
-from askwright.session.position import WATCHES, Check, Status
+from askwright.session.position import Status
 from askwright.session.session import Session, Usage
 
 
-class _Shown(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Stage(_Shown):
-    """A phase, or a topic of the current phase."""
-
-    id: str
-    name: str
-    status: Literal["done", "current", "ahead"]
-
-
-class Progress(_Shown):
-    """How far the interview has come."""
-
-    phases: list[Stage]
-    stages: list[Stage]
-    checklist: list[Check]
-
-
-class View(_Shown):
+class View(BaseModel):
     """A session after one of its turns."""
+
+    model_config = ConfigDict(frozen=True)
 
     id: str
     script: str
@@ -70,7 +52,7 @@ def view_of(session: Session, program: Program, audience: Audience) -> View:
     messages = [event for event in events if isinstance(event, Message)]
     paperwork = Paperwork(session, program)
     documents = paperwork.documents()
-    return View.model_construct(
+    return View(
         id=session.id,
         script=program.script.id,
         language=session.language,
@@ -81,9 +63,9 @@ def view_of(session: Session, program: Program, audience: Audience) -> View:
         action=head.action,
         revision=session.turn.revision,
         messages=[each for each in messages if is_operator or each.audience == audience],
-        choices=list(head.choices),
+        choices=head.choices,
         cards=paperwork.cards(audience),
-        progress=_progress(session, program),
+        progress=program.outline(session.language).progress(session),
         variables=variables,
         flags=session.watches_fired if is_operator else [],
         notices=[event.text for event in events if is_operator and isinstance(event, Notice)],
@@ -91,27 +73,3 @@ def view_of(session: Session, program: Program, audience: Audience) -> View:
         documents=[each for each in documents if is_operator or each.audience == audience],
         usage=session.usage if is_operator else Usage(),
     )
-
-
-def _progress(session: Session, program: Program) -> Progress:
-    phases, language = program.script.phases, session.language
-    phase, topic, *_ = *session.head.stack[0].cursor, 0
-    topics = phases[phase].topics if phase < len(phases) else []
-    # What a watch asks is no step towards the next stage.
-    is_under_way = session.head.status == "waiting" and session.frame.position[0] != WATCHES
-    return Progress(
-        phases=_stages([(each.phase_id, each.phase_name) for each in phases], phase, language),
-        stages=_stages([(each.topic_id, each.topic_name) for each in topics], topic, language),
-        checklist=session.head.checklist if is_under_way else [],
-    )
-
-
-def _stages(named: list[tuple[str, Any]], current: int, language: str) -> list[Stage]:
-    return [
-        Stage(
-            id=id,
-            name=in_language(name, language) or id,
-            status="done" if index < current else "current" if index == current else "ahead",
-        )
-        for index, (id, name) in enumerate(named)
-    ]

@@ -180,7 +180,7 @@ class Turn(BaseModel):
 
     revision: int
     time: datetime
-    events: list[Event] = []
+    events: list[Event] = Field(default_factory=list)
     head: Head
     is_sequel: bool = False
     """Whether it only reports on the effect that the turn before it planned."""

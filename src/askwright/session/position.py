@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 Position = tuple[int, ...]
 """Phase, topic, lap and action, and four more numbers inside each technique.
@@ -67,7 +67,7 @@ class Unfinished(BaseModel):
 
     at: Position
     round: int = 0
-    state: dict[str, Any] = {}
+    state: dict[str, Any] = Field(default_factory=dict)
     state_version: int = 1
     message: str | None = None
     """The last thing that it said."""

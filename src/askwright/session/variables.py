@@ -78,7 +78,9 @@ class Variables:
         values: dict[str, Any] = {}
         for owner in reversed(owners):
             values |= self._values.get(owner, {})
-        return values | {name: deepcopy(values[name]) for name in self._nested if name in values}
+        for name in self._nested & values.keys():
+            values[name] = deepcopy(values[name])
+        return values
 
     def _in_place_of(self, write: Write) -> Write | None:
         return self._by_position.get(write.at, {}).get((write.owner, write.name))

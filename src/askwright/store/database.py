@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import Connection, inspect, select
+from sqlalchemy import Connection, Select, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from askwright.errors import StorageError
@@ -33,6 +33,11 @@ class Database(ABC):
     async def run(self, work: Callable[[Connection], T]) -> T:
         """Do the work in one transaction."""
         return await asyncio.wrap_future(self._threads.submit(self._transact, work))
+
+    async def look_up(self, query: Select[Any], **key: str) -> tuple[Any, ...] | None:
+        """The row, if any, that a query finds by a unique key. Its columns are text and numbers."""
+        row = await self.run(lambda db: db.execute(query, key).first())
+        return None if row is None else tuple(row)
 
     async def close(self) -> None:
         threads, self._threads = self._threads, self._new_threads()

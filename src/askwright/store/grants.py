@@ -3,16 +3,18 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, bindparam
 
 from askwright.session.events import Audience
 from askwright.store.database import Database
 from askwright.store.tables import grants
+
+_BY_TOKEN = grants.select().where(grants.c.token_hash == bindparam("token_hash"))
 
 
 class Grant(BaseModel):
@@ -33,7 +35,7 @@ class Grants:
     """The grants of one database. An invitation is deleted with its session."""
 
     def __init__(self, database: Database) -> None:
-        self._run = database.run
+        self._database, self._run = database, database.run
 
     async def issue(self, audience: Audience, **terms: Any) -> tuple[str, Grant]:
         """A new token, which cannot be had again, and what it grants."""
@@ -48,7 +50,8 @@ class Grants:
         return token, grant
 
     async def of_token(self, token: str) -> Grant | None:
-        return next(iter(await self._find(grants.c.token_hash == _hashed(token))), None)
+        row = await self._database.look_up(_BY_TOKEN, token_hash=_hashed(token))
+        return _grant(row) if row else None
 
     async def of_sessions(self, ids: Collection[str]) -> list[Grant]:
         return await self._find(grants.c.session_id.in_(ids))
@@ -75,8 +78,12 @@ class Grants:
 
     async def _find(self, condition: ColumnElement[bool]) -> list[Grant]:
         query = grants.select().where(condition).order_by(grants.c.created.desc())
-        rows = await self._run(lambda db: db.execute(query).mappings().all())
-        return [Grant.model_validate({**row, **json.loads(row["terms"])}) for row in rows]
+        return [*map(_grant, await self._run(lambda db: db.execute(query).all()))]
+
+
+def _grant(row: Iterable[Any]) -> Grant:
+    fields = dict(zip(grants.c.keys(), row, strict=True))
+    return Grant.model_validate(fields | json.loads(fields["terms"]))
 
 
 def _hashed(token: str) -> str:

@@ -1,13 +1,15 @@
 """Reads and writes sessions. Each method is one short transaction on another thread."""
 
+import hashlib
 import json
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, Row, bindparam, exists, func, literal, select
+from sqlalchemy.exc import NoResultFound
 
 from askwright.errors import ConflictError, SessionNotFoundError, StorageError
 from askwright.script.model import Script
@@ -18,8 +20,14 @@ from askwright.store.choosing import database_for
 from askwright.store.grants import Grants
 from askwright.store.tables import blobs, scripts, sessions, turns
 
+T = TypeVar("T")
+
 # The statements of every turn are built once.
 _HEAD = sessions.select().where(sessions.c.id == bindparam("session"))
+_REVISION = select(sessions.c.revision).where(sessions.c.id == bindparam("session"))
+_KEYED = select(turns.c.revision).where(
+    turns.c.session_id == bindparam("session"), turns.c.idempotency_key == bindparam("key")
+)
 _SWAP = sessions.update().where(
     sessions.c.id == bindparam("session"), sessions.c.revision == bindparam("previous")
 )
@@ -66,18 +74,20 @@ class Store:
         self, id: str, cached: Session | None = None, revision: int | None = None
     ) -> Session:
         """The session at a revision, by default its last. Only what `cached` lacks is read."""
+        if cached and await self._database.look_up(_REVISION, session=id) == (cached.turn.revision,):
+            return cached
 
         def load(db: Connection) -> Session:
             head = _head(db, id)
             session = cached or Session(
                 id, head.script_digest, head.language, datetime.fromisoformat(head.started)
             )
-            if (wanted := revision or head.revision) > session.turn.revision:
+            if (wanted := min(revision or head.revision, head.revision)) > session.turn.revision:
                 for turn in _turns(db, id, session.turn.revision + 1, wanted):
                     session.replay(turn)
             return session
 
-        return await self._run(load)
+        return await self._read(load, f"session {id}")
 
     async def commit(
         self, session: Session, script: Script, files: Mapping[str, bytes], key: str | None = None
@@ -113,20 +123,31 @@ class Store:
 
     async def revision_of(self, id: str, key: str) -> int | None:
         """The revision that the reply with this idempotency key made, if it has been applied."""
-        query = select(turns.c.revision).filter_by(session_id=id, idempotency_key=key)
-        revision: int | None = await self._run(lambda db: db.scalar(query))
-        return revision
+        row = await self._database.look_up(_KEYED, session=id, key=key)
+        return row[0] if row else None
 
     async def turns(self, id: str, after: int = 0) -> list[Turn]:
-        return await self._run(lambda db: _turns(db, id, after + 1, _head(db, id).revision))
+        def read(db: Connection) -> list[Turn]:
+            return _turns(db, id, after + 1, _head(db, id).revision)
+
+        return await self._read(read, f"session {id}")
 
     async def script(self, digest: str) -> Script:
         query = select(scripts.c.content).filter_by(digest=digest)
-        return Script.model_validate_json(await self._run(lambda db: db.scalars(query).one()))
+        return await self._read(
+            lambda db: Script.model_validate_json(db.scalars(query).one()), "a session's script"
+        )
 
     async def blob(self, id: str, digest: str) -> bytes:
         query = select(blobs.c.content).filter_by(session_id=id, digest=digest)
-        return await self._run(lambda db: bytes(db.scalars(query).one()))
+
+        def read(db: Connection) -> bytes:
+            content = bytes(db.scalars(query).one())
+            if hashlib.sha256(content).hexdigest() != digest:
+                raise ValueError("it has changed")
+            return content
+
+        return await self._read(read, f"a file of session {id}")
 
     async def blob_bytes(self, id: str) -> int:
         """How much a session's uploads and analyses hold."""
@@ -138,8 +159,9 @@ class Store:
     ) -> list[SessionSummary]:
         query = sessions.select().order_by(sessions.c.updated.desc()).limit(limit).offset(offset)
         query = query.where(sessions.c.flags != "[]") if flagged else query
-        rows = await self._run(lambda db: db.execute(query).mappings().all())
-        return [SessionSummary.model_validate({**r, "flags": json.loads(r["flags"])}) for r in rows]
+        return await self._read(
+            lambda db: [*map(_summary, db.execute(query))], "the list of sessions"
+        )
 
     async def idle_since(self, time: datetime) -> list[str]:
         """The ids of the sessions whose last turn was earlier."""
@@ -174,6 +196,15 @@ class Store:
 
         await self._run(delete)
 
+    async def _read(self, work: Callable[[Connection], T], what: str) -> T:
+        try:
+            return await self._run(work)
+        except (ValueError, NoResultFound):  # not passed on, since they quote what was stored
+            raise StorageError(
+                f"the database {self.location} is damaged: {what} cannot be read. "
+                "Restore it from a backup"
+            ) from None
+
 
 def _head(db: Connection, id: str) -> Row[Any]:
     head = db.execute(_HEAD, {"session": id}).first() if id.isalnum() else None
@@ -185,7 +216,14 @@ def _head(db: Connection, id: str) -> Row[Any]:
 def _turns(db: Connection, id: str, first: int, last: int) -> list[Turn]:
     query = select(turns.c.content).filter_by(session_id=id).order_by(turns.c.revision)
     rows = db.scalars(query.where(turns.c.revision.between(first, last)))
-    return [Turn.model_validate_json(content) for content in rows]
+    found = [Turn.model_validate_json(content) for content in rows]
+    if [turn.revision for turn in found] != list(range(first, last + 1)):
+        raise ValueError("a turn is missing")
+    return found
+
+
+def _summary(row: Row[Any]) -> SessionSummary:
+    return SessionSummary.model_validate({**row._asdict(), "flags": json.loads(row.flags)})
 
 
 def _create(db: Connection, session: Session, script: Script, head: Mapping[str, Any]) -> None:
