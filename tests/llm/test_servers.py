@@ -16,10 +16,10 @@ GOOD = '{"title": "Bees"}'
 THINK = action("ai_think", "t", output=[{"get": "title", "fallback": "Untitled"}])
 
 
-def completion(content, finish="stop"):
+def completion(content, finish="stop", **more):
     choice = {
         "index": 0,
-        "message": {"role": "assistant", "content": content},
+        "message": {"role": "assistant", "content": content, **more},
         "finish_reason": finish,
     }
     usage = {"prompt_tokens": 30, "completion_tokens": 5, "total_tokens": 35}
@@ -98,6 +98,63 @@ async def test_a_refused_format_gives_way_to_a_plainer_one_for_good(llm, server,
     assert '"required":["title"]' in server.requests[-1]["messages"][0]["content"]
 
 
+@pytest.mark.parametrize(
+    ("complaint", "setting", "value"),
+    [
+        ("Range of max_tokens should be [1, 1024]", "max_tokens", None),
+        ("'max_tokens' is not supported. Use 'max_completion_tokens' instead.", "max_tokens", None),
+        (
+            "You requested 4200 tokens (2152 in the messages, 2048 in the completion)",
+            "max_tokens",
+            None,
+        ),
+        ("Unsupported value: 'temperature' does not support 0", "temperature", None),
+        ("enable_thinking must be set to false for non-streaming calls", "enable_thinking", False),
+    ],
+)
+async def test_a_refused_setting_is_changed_for_good(
+    llm, server, script, complaint, setting, value
+):
+    server.responses = [refusal(400, complaint), completion(GOOD)]
+    for _ in range(2):
+        assert (await talk(llm, script(THINK))).variables == {"title": "Bees"}
+    assert [request.get(setting) is value for request in server.requests] == [False, True, True]
+    assert server.requests[-1]["response_format"]["type"] == "json_schema"
+
+
+async def test_one_refused_schema_does_not_cost_the_others(llm, server, script):
+    server.responses = [refusal(400, "Schema is too complex"), completion(GOOD)]
+    await talk(llm, script(THINK + ask("age", "integer")), "I'm 28 now")
+    formats = [request["response_format"]["type"] for request in server.requests[:3]]
+    assert formats == ["json_schema", "json_object", "json_schema"]
+
+
+async def test_a_schema_that_the_server_drops_is_put_in_the_prompt(llm, server, script):
+    server.responses = [completion("Title: Bees"), completion(GOOD)]
+    assert (await talk(llm, script(THINK))).variables == {"title": "Bees"}
+    assert '"required":["title"]' in server.requests[1]["messages"][0]["content"]
+
+
+DRAFT = 'Maybe {"title": "Wasps"}? Or'
+
+
+@pytest.mark.parametrize(
+    "cut_off",
+    [
+        completion("", "length", reasoning=DRAFT),
+        completion(None, "length", reasoning_content=DRAFT),
+        completion(f"<think>{DRAFT}", "length"),
+        completion("", "length"),
+    ],
+)
+async def test_a_model_that_turns_out_to_think_is_given_room(llm, server, script, cut_off):
+    server.responses = [cut_off, completion(GOOD), cut_off]
+    titles = [(await talk(llm, script(THINK))).variables["title"] for _ in range(2)]
+    assert titles == ["Bees", "Untitled"]  # a draft in unfinished thoughts is no answer
+    first, *later = (request["max_tokens"] for request in server.requests)
+    assert later == [first + 4096] * 3
+
+
 FAULTS = {
     "empty": completion(""),
     "null": completion(None),
@@ -163,8 +220,9 @@ async def test_a_server_that_is_down_is_named(script):
     ("response", "cause"),
     [
         (refusal(401, f"Incorrect API key: {KEY}"), "check OPENAI_API_KEY"),
-        (refusal(404, "The model `m` does not exist"), 'no model "openai:m"'),
-        (refusal(400, "Model Not Exist"), 'no model "openai:m"'),
+        (refusal(403, "Country not supported"), "HTTP 403 Country not supported"),
+        (refusal(404, "The model `m` does not exist"), 'no model "m"'),
+        (refusal(400, "Model Not Exist"), 'no model "m"'),
     ],
 )
 async def test_a_wrong_key_or_name_is_an_error_at_once(llm, server, script, response, cause):
@@ -230,10 +288,20 @@ async def test_a_hosted_provider_is_reached_through_its_own_api(server, script, 
     assert (view.variables, view.usage.input_tokens) == ({"title": "Bees"}, 9)
 
 
+async def test_a_hosted_providers_own_words_reach_the_user(server, script, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+    server.responses = [refusal(529, "Overloaded", Retry_After="3600")]
+    async with Engine(":memory:", "anthropic:m") as engine:
+        view = await talk(engine, script(THINK))
+    assert "HTTP 529 Overloaded" in view.notices[0]
+    assert len(server.requests) == 1
+
+
 @pytest.mark.parametrize(
     ("spec", "url", "cause"),
     [
-        ("openai:gpt-5-mini", None, "OPENAI_API_KEY"),
+        ("openai:m", None, "OPENAI_API_KEY"),
         ("gpt-5", None, "provider:name"),
         ("nobody:m", None, "nobody"),
         ("openai:m", "localhost:8000", "--base-url must be like"),

@@ -4,7 +4,8 @@ import json
 import os
 import re
 from contextlib import AsyncExitStack
-from typing import Any
+from dataclasses import replace
+from typing import cast
 from urllib.parse import urlsplit
 
 from pydantic_ai import exceptions, models
@@ -12,19 +13,17 @@ from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelRequest, ModelResponse, SystemPromptPart, UserPromptPart
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.providers import infer_provider_class
+from pydantic_ai.settings import ModelSettings
 
 from askwright.errors import ModelFailedError, ModelSetupError
 from askwright.llm.model import Completion, Model, Prompt, TryAgainError
+from askwright.llm.terms import Terms
 
-# Ways of asking for JSON, from the strictest to the one that every server takes.
-_FORMATS = ("json_schema", "json_object", "prompt")
 _ABOUT_FORMAT = re.compile(r"response_format|json|schema|grammar|structured", re.IGNORECASE)
 _NO_SUCH_MODEL = re.compile(
     r"model_not_found|(invalid|unknown|unsupported) model|model.{0,80}not (exist|found)",
     re.IGNORECASE,
 )
-# Reasoning models spend tokens before they write the first one of their output.
-_THINKING_TOKENS = 4096
 
 
 class ProviderModel(Model):
@@ -32,13 +31,14 @@ class ProviderModel(Model):
 
     def __init__(self, spec: str, base_url: str | None = None) -> None:
         self.name = spec
-        self._formats = list(_FORMATS)
+        # By purpose, because a server may refuse one schema or length and take the others.
+        self._terms: dict[str, Terms] = {}
         self._opened: AsyncExitStack | None = None
         try:
             self._model = _compatible(spec, base_url) if base_url else _hosted(spec)
         except (exceptions.UserError, ImportError) as error:
             cause = str(error).partition(" or pass it via")[0]
-            cause = cause.replace("pydantic-ai-slim[anthropic]", "askwright[anthropic]")
+            cause = re.sub(r"pydantic-ai-slim(?=\[(anthropic|google)\])", "askwright", cause)
             raise ModelSetupError(f'cannot use the model "{spec}": {cause}') from None
 
     async def complete(self, prompt: Prompt) -> Completion:
@@ -55,7 +55,9 @@ class ProviderModel(Model):
             raise ModelFailedError(_without_keys(str(error))) from None
         if response.finish_reason == "content_filter":
             raise ModelFailedError("its provider filtered the output")
-        # An unclosed think tag makes the whole output look like a thought.
+        if _ends_in_thought(response):
+            raise ModelFailedError("it ran out of tokens before it began to answer")
+        # A server may file the whole output as a thought, if the model never closed one.
         text = response.text or response.thinking or ""
         return Completion(text, response.usage.input_tokens, response.usage.output_tokens)
 
@@ -65,68 +67,74 @@ class ProviderModel(Model):
             await opened.aclose()
 
     async def _negotiate(self, prompt: Prompt) -> ModelResponse:
-        """Ask in the strictest format that the server takes, and remember which that is."""
-        *stricter, plainest = self._formats
-        for index, format in enumerate(stricter):
+        """Ask on the strictest terms that the server takes, and remember which those are."""
+        known_to_think = bool(self._model.profile.get("supports_thinking"))
+        terms = self._terms.get(prompt.purpose, Terms(known_to_think))
+        while True:
             try:
-                response = await self._request(prompt, format)
-            except exceptions.ModelFeatureUnsupportedError:
-                continue
-            except exceptions.ModelHTTPError as error:
-                if not _refuses_format(error):
+                response = await self._request(prompt, terms)
+            except exceptions.ModelAPIError as error:
+                eased = terms.after(str(error.body)) if _refuses_terms(error) else None
+                if eased is None:
                     raise
-            else:
-                self._formats = [*stricter[index:], plainest]
-                return response
-        response = await self._request(prompt, plainest)
-        self._formats = [plainest]
-        return response
+                terms = eased
+                continue
+            cut_off = response.finish_reason == "length"
+            if not terms.thinks and (response.thinking or _ends_in_thought(response)):
+                terms = replace(terms, thinks=True)
+                if cut_off:
+                    continue
+            if terms.format == "json_schema" and not cut_off and _ignores(prompt, response.text):
+                terms = replace(terms, format="json_object")
+            self._terms[prompt.purpose] = terms
+            return response
 
-    async def _request(self, prompt: Prompt, format: str) -> ModelResponse:
+    async def _request(self, prompt: Prompt, terms: Terms) -> ModelResponse:
         instructions, parameters = prompt.instructions, models.ModelRequestParameters()
-        if format != "json_schema":
+        if terms.format != "json_schema":
             schema = json.dumps(prompt.schema, ensure_ascii=False, separators=(",", ":"))
             instructions += f"\nReply with one JSON object that fits this schema: {schema}"
-        if format != "prompt":
+        if terms.format != "prompt":
             parameters = models.ModelRequestParameters(
-                output_mode="native" if format == "json_schema" else "prompted",
+                output_mode="native" if terms.format == "json_schema" else "prompted",
                 output_object=OutputObjectDefinition(prompt.schema, name=prompt.purpose),
                 prompted_output_template=False,
             )
-        settings: Any = {"max_tokens": prompt.max_tokens + _THINKING_TOKENS, "max_retries": 0}
-        if not self._model.profile.get("supports_thinking"):
-            settings |= {"max_tokens": prompt.max_tokens, "temperature": 0}
         request = ModelRequest([SystemPromptPart(instructions), UserPromptPart(prompt.text)])
         return await model_request(
             self._model,
             [request],
-            model_settings=settings,
+            model_settings=cast(ModelSettings, terms.settings(prompt.max_tokens)),
             model_request_parameters=parameters,
             instrument=False,
         )
 
     def _refusal(self, error: exceptions.ModelHTTPError) -> ModelFailedError | ModelSetupError:
         status = error.status_code
-        if status in (401, 403) or isinstance(error, exceptions.ModelAuthenticationError):
-            variable = _key_variable(self.name)
+        cause = f"HTTP {status} {_without_keys(_message(error.body))}".strip()
+        if status == 403:  # the key may be good, and the country or the model closed to it
             return ModelSetupError(
-                f'the key for "{self.name}" was refused (HTTP {status}): check {variable}'
+                f'"{self.name}" is closed to {_key_variable(self.name)}: {cause}'
+            )
+        if isinstance(error, exceptions.ModelAuthenticationError):
+            host = urlsplit(self._model.base_url or "").hostname  # some keys are for one region
+            return ModelSetupError(
+                f'the key for "{self.name}" was refused by {host} (HTTP {status}): '
+                f"check {_key_variable(self.name)}"
             )
         if status == 404 or (status < 500 and _NO_SUCH_MODEL.search(str(error.body))):
             return ModelSetupError(
-                f'the server has no model "{self.name}" (HTTP {status}): check the name after '
-                "--model, and that --base-url ends as its docs say, usually in /v1"
+                f'the server has no model "{self._model.model_name}" (HTTP {status}): check that '
+                "--model is provider:name, and that --base-url ends as its docs say, usually in /v1"
             )
-        body = error.body.get("message") if isinstance(error.body, dict) else error.body
-        cause = f"HTTP {status} {_without_keys(str(body or ''))}".strip()
-        if status in (429, 503):
+        if status in (429, 503, 529):
             return TryAgainError(cause, 1 if error.retry_after is None else error.retry_after)
         return ModelFailedError(cause)
 
 
 def _hosted(spec: str) -> models.Model:
     if ":" not in spec:
-        raise exceptions.UserError("write it as provider:name, such as openai:gpt-5-mini")
+        raise exceptions.UserError(f"write it as provider:name, such as openai:{spec}")
     # Chat Completions, because the Responses API keeps what it is sent unless told otherwise.
     return models.infer_model(re.sub("^openai:", "openai-chat:", spec))
 
@@ -161,10 +169,33 @@ def _key_variable(spec: str) -> str:
         return re.sub(r"\W", "_", provider).upper() + "_API_KEY"
 
 
-def _refuses_format(error: exceptions.ModelHTTPError) -> bool:
+def _refuses_terms(error: exceptions.ModelAPIError) -> bool:
+    if not isinstance(error, exceptions.ModelHTTPError):  # pydantic-ai knew, and did not send it
+        return isinstance(error, exceptions.ModelRequestRejectedError)
+    if isinstance(error, exceptions.ModelAuthenticationError):  # Google says this with a 400
+        return False
     if error.status_code in (400, 422):
         return not _NO_SUCH_MODEL.search(str(error.body))
     return error.status_code in (500, 501) and bool(_ABOUT_FORMAT.search(str(error.body)))
+
+
+def _ends_in_thought(response: ModelResponse) -> bool:
+    """Whether the tokens ran out before the answer began. Thoughts hold drafts, not answers."""
+    text = (response.text or "").lstrip()  # pydantic-ai has dropped any unclosed think tag
+    return response.finish_reason == "length" and not text.startswith(("{", "```"))
+
+
+def _ignores(prompt: Prompt, output: str | None) -> bool:
+    """Some servers take a schema and drop it, so that the model never learns the fields."""
+    fields = prompt.schema.get("required", ())
+    return bool(output and fields) and not any(f'"{field}"' in str(output) for field in fields)
+
+
+def _message(body: object) -> str:
+    """OpenAI's client unwraps an error's message; Anthropic's and Google's leave it in `error`."""
+    if isinstance(body, dict):
+        return _message(body.get("message") or body.get("error") or body.get("detail"))
+    return str(body or "")
 
 
 def _without_keys(text: str) -> str:

@@ -1,0 +1,48 @@
+"""How to ask a server, learnt from what it refuses. A model's name says too little of that."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+# From the strictest way of asking for JSON to the one that every server takes.
+_PLAINER = {"json_schema": "json_object", "json_object": "prompt"}
+# Reasoning models spend tokens before they write the first one of their output.
+_THINKING_TOKENS = 4096
+_ABOUT_LENGTH = re.compile(r"max_(completion_)?tokens|in the completion")
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a request asks for, beside the prompt."""
+
+    thinks: bool
+    format: str = "json_schema"
+    takes_length: bool = True
+    takes_temperature: bool = True
+    must_not_think: bool = False
+    """DashScope lets some Qwen models think only in a stream."""
+
+    def settings(self, max_tokens: int) -> dict[str, Any]:
+        """The request's settings, for an output of at most this length."""
+        settings: dict[str, Any] = {"max_retries": 0}
+        if self.takes_length:
+            settings["max_tokens"] = max_tokens + (_THINKING_TOKENS if self.thinks else 0)
+        if self.takes_temperature and not self.thinks:
+            settings["temperature"] = 0
+        if self.must_not_think:
+            settings["extra_body"] = {"enable_thinking": False}
+        return settings
+
+    def plainer(self) -> Self | None:
+        """These terms with the next way of asking for JSON, if there is one."""
+        return replace(self, format=_PLAINER[self.format]) if self.format in _PLAINER else None
+
+    def after(self, refusal: str) -> Self | None:
+        """Terms that the server may take, given how it refused these. None if none are left."""
+        if self.takes_length and _ABOUT_LENGTH.search(refusal):
+            return replace(self, takes_length=False)
+        if self.takes_temperature and "temperature" in refusal:
+            return replace(self, takes_temperature=False)
+        if not self.must_not_think and "enable_thinking must be" in refusal:
+            return replace(self, must_not_think=True)
+        return self.plainer()
