@@ -1,10 +1,14 @@
+import hashlib
 import json
 import os
 import shutil
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
@@ -12,7 +16,7 @@ import sentencepiece
 from safetensors.numpy import save_file
 
 from askwright.errors import EncoderError
-from askwright.reading.meaning.download import convert, download
+from askwright.reading.meaning.download import convert
 from askwright.reading.meaning.encoder import TOKENIZER, Encoder, is_ready
 
 WIDTH, WORDS = 16, 32
@@ -82,35 +86,78 @@ def test_a_corrupt_file_is_an_encoder_error(source, tmp_path, name):
 def test_a_failed_conversion_leaves_no_encoder(source, tmp_path):
     broken = shutil.copytree(source, tmp_path / "broken")
     (broken / "model.safetensors").write_bytes(b"cut")
-    with pytest.raises(EncoderError, match="cannot be built"):
+    with pytest.raises(EncoderError, match="broken are damaged"):
         convert(broken, tmp_path / "encoder")
     assert not is_ready(tmp_path / "encoder")
 
 
-def test_downloading_while_offline_says_so(tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    with pytest.raises(EncoderError, match="HF_HUB_OFFLINE"):
-        download(tmp_path, progress=False)
+class Hub(BaseHTTPRequestHandler):
+    """Serves the tiny model as the hub would."""
+
+    def do_HEAD(self):
+        *_, revision, name = self.path.split("/")
+        self.server.revisions.add(revision)
+        content = (self.server.folder / name).read_bytes()
+        self.send_response(200)
+        self.send_header("X-Repo-Commit", revision)
+        self.send_header("ETag", hashlib.sha256(content).hexdigest())
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return content
+
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD())
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def hub(source):
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.folder, server.revisions = source, set()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def downloading(folder, port, **settings):
+    """What a download says. The hub's library reads its settings once, so it needs a process."""
+    code = (
+        "import pathlib; from askwright.reading.meaning.download import download;"
+        f"download(pathlib.Path({folder.name!r}))"
+    )
+    usual = {"HF_ENDPOINT": f"http://127.0.0.1:{port}", "no_proxy": "*", "HF_HUB_OFFLINE": "0"}
+    usual |= {"HF_HOME": str(folder.parent), "HF_HUB_CACHE": str(folder.parent / "hub")}
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | usual | {"HF_HUB_DISABLE_TELEMETRY": "1"} | settings,
+        cwd=folder.parent,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    ).stderr
+
+
+def test_one_commit_is_downloaded_and_then_serves_offline(hub, tmp_path):
+    offline = partial(downloading, tmp_path / "offline", hub.server_port, HF_HUB_OFFLINE="1")
+    assert "cannot be downloaded: HF_HUB_OFFLINE" in offline()
+    assert downloading(tmp_path / "online", hub.server_port) == ""
+    assert [len(revision) for revision in hub.revisions] == [40]
+    assert offline() == ""
+    assert is_ready(tmp_path / "offline")
+
+
+def test_a_cache_that_cannot_be_written_is_not_blamed_on_the_network(hub, tmp_path):
+    (tmp_path / "hub").write_text("a file where the folder should be")
+    assert "Set HF_HUB_CACHE" in downloading(tmp_path / "encoder", hub.server_port)
 
 
 def test_downloading_with_no_network_fails_at_once(tmp_path):
-    code = (
-        "import pathlib; from askwright.reading.meaning.download import download;"
-        "download(pathlib.Path('encoder'))"
-    )
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        settings = {"HF_ENDPOINT": f"http://127.0.0.1:{deaf.getsockname()[1]}", "no_proxy": "*"}
-        settings |= {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "0"}
-        result = subprocess.run(
-            [sys.executable, "-c", code],
-            env=os.environ | settings,
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            timeout=15,
-        )
-    assert "EncoderError: The encoder cannot be downloaded from" in result.stderr
+        said = downloading(tmp_path / "encoder", deaf.getsockname()[1])
+    assert "EncoderError: The encoder cannot be downloaded from" in said
 
 
 def test_importing_loads_nothing_heavy():

@@ -1,7 +1,7 @@
 """Fetches the encoder from the Hugging Face hub and puts it in place."""
 
+import errno
 import logging
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from askwright.reading.meaning.encoder import FILES, MANIFEST, MODEL, TOKENIZER,
 _REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 _HUB_FILES = ("config.json", TOKENIZER, "model.safetensors")
 _PROBE_SECONDS = 5
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOTDIR)
 
 
 def download(folder: Path, progress: bool = False) -> None:
@@ -27,17 +28,18 @@ def convert(source: Path, folder: Path) -> None:
     from filelock import FileLock
     from safetensors import SafetensorError
 
-    if missing := [name for name in _HUB_FILES if not (source / name).is_file()]:
-        raise EncoderError(f"{source} lacks {', '.join(missing)}. Copy them from {MODEL}.")
-    if source.resolve() == folder.resolve():
-        raise EncoderError(f"The encoder would overwrite its source, {source}. Use another folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
             if not is_ready(folder):
                 _install(source, folder)
-    except (OSError, ValueError, LookupError, SafetensorError) as error:
+    except OSError as error:
         raise EncoderError(f"The encoder cannot be built in {folder}: {error}") from error
+    except (ValueError, LookupError, SafetensorError) as error:
+        raise EncoderError(
+            f"The encoder cannot be built, because the files in {source} are damaged: {error}. "
+            "Delete the model from that cache, and download it again."
+        ) from error
 
 
 def _install(source: Path, folder: Path) -> None:
@@ -59,18 +61,27 @@ def _fetch(progress: bool) -> Path:
     """The folder of the hub's cache that holds the model's files."""
     import huggingface_hub as hub
 
-    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "yes", "true"):
-        raise EncoderError("The encoder cannot be downloaded: HF_HUB_OFFLINE is set.")
     cached = [hub.try_to_load_from_cache(MODEL, name, revision=_REVISION) for name in _HUB_FILES]
+    if all(isinstance(path, str) for path in cached):
+        return Path(str(cached[0])).parent
+    if hub.is_offline_mode():
+        raise EncoderError(
+            "The encoder cannot be downloaded: HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE is set."
+        )
     try:
         with _hub_output(progress):
-            if not all(cached):
-                # With no network this fails at once, whereas a download retries for a long time.
-                url = hub.hf_hub_url(MODEL, _HUB_FILES[0], revision=_REVISION)
-                hub.get_hf_file_metadata(url, timeout=_PROBE_SECONDS)
+            # With no network this fails at once, whereas a download retries for a long time.
+            url = hub.hf_hub_url(MODEL, _HUB_FILES[0], revision=_REVISION)
+            hub.get_hf_file_metadata(url, timeout=_PROBE_SECONDS)
             paths = [hub.hf_hub_download(MODEL, name, revision=_REVISION) for name in _HUB_FILES]
     except Exception as error:  # the hub lets through the errors of several HTTP libraries
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        # The hub's Xet client is not Python, and its errors may lack a number.
+        if getattr(error, "errno", None) in _DISK_ERRORS or "No space left" in cause:
+            raise EncoderError(
+                f"The encoder cannot be saved in {hub.constants.HF_HUB_CACHE}: {cause}. "
+                "Set HF_HUB_CACHE to a folder with 500 MB free."
+            ) from error
         raise EncoderError(
             f"The encoder cannot be downloaded from {hub.constants.ENDPOINT}: {cause}. "
             "Check the network, or set HF_ENDPOINT to a mirror."
