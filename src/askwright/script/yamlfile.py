@@ -17,15 +17,16 @@ from askwright.textfile import decode, read_bytes
 
 _DEEPEST = 64
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")  # 007 and 0123 stay text
+_INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,99})")  # 007 and +86 stay text
 _FLOAT = re.compile(r"[-+]?[0-9]{0,99}\.[0-9]+")
 _SYNTAX = (
     "Check the indentation (spaces, not tabs), and put quotes around text that holds "
     '": " or starts with {, [, * or &.'
 )
+_COLON = 'Write ": " after a key, not the full-width "：".'
 _LOOK_ALIKES = (
     (r"(?m)^ *\t", "Indent with spaces, not tabs."),
-    (r"(?m)^[ -]*\w+：", 'Write ": " after a key, not the full-width "：".'),
+    (r"(?m)^[ -]*\w+：", _COLON),
     (r"(?m)^[ \w:-]*[\u00a0\u3000]", "Replace the no-break or wide space with a plain one."),
     (r"(?m)^```", "Remove the ``` lines."),
 )
@@ -154,6 +155,8 @@ class YamlReader:
                 self._refuse(line, "a key must be plain text", _SYNTAX)
             self._grow(len(event.value), line)
             key, value = event.value, self._value(next(events), events, depth)
+            if value is None and "：" in key:  # {a：b} is valid YAML: one key, with no value
+                self._refuse(line, f'"{key}" has no value', _COLON)
             if key == "<<":
                 inherited += value if isinstance(value, list) else [value]
                 continue
@@ -194,9 +197,19 @@ def _children(events: Iterator[Any]) -> Iterator[Any]:
         yield event
 
 
+class _Decimal(float):
+    """Where text is wanted, 3.50 stays "3.50"."""
+
+    def __init__(self, written: str) -> None:
+        self._written = written
+
+    def __str__(self) -> str:
+        return self._written
+
+
 def _plain(text: str) -> Any:
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     if _INTEGER.fullmatch(text):
         return int(text)
-    return float(text) if _FLOAT.fullmatch(text) else text
+    return _Decimal(text) if _FLOAT.fullmatch(text) else text
