@@ -12,20 +12,18 @@ from pathlib import Path
 from askwright.documents.readers import read_material
 from askwright.language import detect
 from askwright.workflows.testdesign.analysis import analyse
-from askwright.workflows.testdesign.cases import design_cases
+from askwright.workflows.testdesign.exports.design import design_of
 from askwright.workflows.testdesign.plan import Edits
-from askwright.workflows.testdesign.strategy import plan_strategy
 
 
 def tried(path):
     """Each boundary case as its quoted line, its value and its verdict."""
     language = detect(path.read_text(encoding="utf-8"), "en")
     analysis = analyse([read_material(path.name, path.read_bytes())], language)
-    strategy = plan_strategy(analysis, Edits(), language)
     quotes = {each.id: each.source.quote for each in analysis.requirements}
     return [
         (squeezed(quotes[id]), case.boundary.value, case.boundary.inside)
-        for case in design_cases(analysis, strategy, Edits(), language)
+        for case in design_of(analysis, Edits(), language).cases
         if case.boundary
         for id in case.requirements
     ]

@@ -3,10 +3,9 @@
 from askwright.documents.readers import read_material
 from askwright.language import detect
 from askwright.workflows.testdesign.analysis import analyse, with_answers
-from askwright.workflows.testdesign.cases import design_cases
+from askwright.workflows.testdesign.exports.design import design_of
 from askwright.workflows.testdesign.model import Analysis, Bound, Limit, Requirement, Source
 from askwright.workflows.testdesign.plan import Edits
-from askwright.workflows.testdesign.strategy import plan_strategy
 
 R1, R2, R3 = (Source(requirement=f"R{number}") for number in (1, 2, 3))
 
@@ -38,13 +37,14 @@ def limit(subject, low=None, high=None, source=R1, **more):
     return Limit(subject=subject, low=low, high=high, source=source, **more)
 
 
+def planned(analysis, edits=None):
+    return design_of(analysis, edits or Edits(), analysis.language)
+
+
 def cases_of(analysis, edits=None, technique=None):
-    edits, language = edits or Edits(), analysis.language
-    cases = design_cases(analysis, plan_strategy(analysis, edits, language), edits, language)
-    return [case for case in cases if technique in (None, case.technique)]
+    return [c for c in planned(analysis, edits).cases if technique in (None, c.technique)]
 
 
 def remembered(analysis):
     """Edits that know the ids of this analysis's plan, as after it has been shown."""
-    strategy = plan_strategy(analysis, Edits(), analysis.language)
-    return Edits().remembering(strategy, cases_of(analysis))
+    return planned(analysis).edits

@@ -1,9 +1,8 @@
-from cases.planning import R1, R2, analysed, answering, cases_of, limit, model, remembered
+from cases.planning import R1, R2, analysed, answering, cases_of, limit, model, planned, remembered
 
-from askwright.workflows.testdesign.cases import trace, users_case
+from askwright.workflows.testdesign.cases import users_case
 from askwright.workflows.testdesign.model import Intake, Question, Requirement
 from askwright.workflows.testdesign.plan import Edits, Rewording
-from askwright.workflows.testdesign.strategy import plan_strategy
 
 SENTENCES = ("A parcel weighs 1 to 30 kg.", "A coupon is valid for one order only.")
 SHOP = model(*SENTENCES, limits=[limit("Weight", 1, 30, unit="kg")])
@@ -14,7 +13,7 @@ def by_id(analysis, edits):
 
 
 def test_ids_and_edits_outlive_a_changed_answer():
-    edits = remembered(SHOP).dropping("TC-1").prioritising("TC-4", "P0")
+    edits = remembered(SHOP).dropping("TC-1").prioritising("P0", "TC-4")
     edits = edits.rewording("TC-6", Rewording(title="Coupon used twice"))
     edits = Edits.model_validate_json(edits.model_dump_json())
     limits = [limit("Length", high=90), limit("Weight", 1, 25, unit="kg")]
@@ -44,20 +43,18 @@ def test_a_case_that_waits_for_an_answer_keeps_its_id_when_the_answer_comes():
 def test_a_dropped_case_leaves_a_reason_and_can_be_restored():
     edits = remembered(SHOP).dropping("TC-6")
 
-    assert (
-        trace(SHOP, cases_of(SHOP, edits), edits, "en")[1].reason == "Its cases were dropped: TC-6."
-    )
+    assert planned(SHOP, edits).coverage[1].reason == "Its cases were dropped: TC-6."
     assert cases_of(SHOP, edits.restoring("TC-6")) == cases_of(SHOP)
 
 
 def test_raising_a_requirement_raises_its_cases_and_no_others():
-    cases = cases_of(SHOP, Edits().prioritising("R1", "P0"))
+    cases = cases_of(SHOP, Edits().prioritising("P0", "R1"))
 
     assert [case.priority == "P0" for case in cases] == [True] * 5 + [False]
 
 
 def test_lowering_a_risk_lowers_its_requirements():
-    strategy = plan_strategy(SHOP, Edits().prioritising("RK-1", "P3"), "en")
+    strategy = planned(SHOP, Edits().prioritising("P3", "RK-1")).strategy
 
     assert strategy.priorities == {"R1": "P3", "R2": "P3"}
     assert strategy.risks[0].edited
@@ -93,7 +90,7 @@ def test_each_requirement_without_a_case_has_its_reason():
     )
 
     assert cases_of(analysis) == []
-    assert [row.reason for row in trace(analysis, [], Edits(), "en")] == [
+    assert [row.reason for row in planned(analysis).coverage] == [
         "It is still a placeholder. Q1: What is the fee?",
         "Out of scope.",
         "It names something, but no behaviour that could be checked.",
@@ -109,7 +106,7 @@ def test_money_and_an_accepted_question_raise_a_risk_and_say_so():
         id="Q1", text="When?", level="blocking", status="accepted", feature="Refunds", source=R2
     )
 
-    strategy = plan_strategy(model(requirements=requirements, questions=[question]), Edits(), "en")
+    strategy = planned(model(requirements=requirements, questions=[question]), Edits()).strategy
 
     assert [(r.id, r.feature, r.priority) for r in strategy.risks] == [
         ("RK-2", "Refunds", "P0"),
@@ -123,7 +120,7 @@ def test_money_and_an_accepted_question_raise_a_risk_and_say_so():
 
 def test_the_time_available_decides_what_is_run_first():
     analysis = SHOP.model_copy(update={"intake": Intake(hours=0.2)})
-    edits = Edits().prioritising("TC-6", "P0")
+    edits = Edits().prioritising("P0", "TC-6")
 
     assert [case.id for case in cases_of(analysis, edits) if case.run_first] == ["TC-1", "TC-6"]
-    assert "That leaves 4 for later" in plan_strategy(analysis, edits, "en").run_order
+    assert "That leaves 4 for later" in planned(analysis, edits).strategy.run_order

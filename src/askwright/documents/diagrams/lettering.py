@@ -13,6 +13,8 @@ _PIECE = regex.compile(rf"\s*(?:\p{{Han}}|[^\s\p{{Han}}]+){_CLOSING}")
 
 def columns(text: str) -> int:
     """How many columns of a terminal the text takes."""
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 

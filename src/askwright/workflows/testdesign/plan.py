@@ -1,11 +1,6 @@
 """The test plan: a strategy, its cases, their coverage, and the user's changes to them.
 
-A plan is computed afresh from the analysis, so only `Edits` is stored:
-
-    strategy = plan_strategy(analysis, edits, language)          # testdesign.strategy
-    cases = design_cases(analysis, strategy, edits, language)    # testdesign.cases
-    edits = edits.remembering(strategy, cases)                   # keeps the ids for next time
-    coverage = trace(analysis, cases, edits, language)           # testdesign.cases
+A plan is computed from the analysis, by `exports.design.design_of`, so only `Edits` is stored.
 """
 
 from collections.abc import Iterable, Sequence
@@ -173,15 +168,16 @@ class Edits(_Part):
     llm_titles: dict[str, str] = {}
     """By the title that was computed, so that one lapses when its case changes."""
 
-    def prioritising(self, id: str, priority: Priority) -> Self:
-        """Set the priority of a requirement (R3), a risk (RK-2) or a case (TC-12)."""
-        return self._with(priorities=self.priorities | {id: priority})
+    def prioritising(self, priority: Priority, *ids: str) -> Self:
+        """Set the priority of requirements (R3), risks (RK-2) or cases (TC-12)."""
+        return self._with(priorities=self.priorities | dict.fromkeys(ids, priority))
 
-    def dropping(self, id: str) -> Self:
-        return self._with(dropped=list(dict.fromkeys([*self.dropped, id])))
+    def dropping(self, *ids: str) -> Self:
+        return self._with(dropped=list(dict.fromkeys([*self.dropped, *ids])))
 
-    def restoring(self, id: str) -> Self:
-        return self._with(dropped=[each for each in self.dropped if each != id])
+    def restoring(self, *ids: str) -> Self:
+        wanted = set(ids)
+        return self._with(dropped=[id for id in self.dropped if id not in wanted])
 
     def rewording(self, id: str, words: Rewording) -> Self:
         """Reword a case, keeping what earlier rewordings changed elsewhere in it."""

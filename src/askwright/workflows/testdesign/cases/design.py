@@ -1,5 +1,7 @@
 """From the analysis to numbered cases, with the user's changes laid over them."""
 
+from collections.abc import Iterable
+
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.drafting import draft_cases
 from askwright.workflows.testdesign.cases.ranking import first_run, priority_of
@@ -7,30 +9,36 @@ from askwright.workflows.testdesign.model import Analysis
 from askwright.workflows.testdesign.plan import CASE_PREFIX, Case, Edits, Strategy, numbered
 
 
-def design_cases(analysis: Analysis, strategy: Strategy, edits: Edits, language: str) -> list[Case]:
-    """The cases with the user's changes, feature by feature, less those that were dropped."""
+class Drafts:
+    """The cases that follow from the analysis alone: the costly part, which outlives edits."""
+
+    def __init__(self, analysis: Analysis, language: str) -> None:
+        self.basis = Basis(analysis, language)
+        self._cases = draft_cases(self.basis)
+
+    def numbered(self, edits: Edits) -> list[Case]:
+        """The computed and the added cases with their ids, the dropped ones too."""
+        numbers = numbered(edits.case_numbers, [case.key for case in self._cases])
+        cases = [c.model_copy(update={"id": f"{CASE_PREFIX}{numbers[c.key]}"}) for c in self._cases]
+        for case in edits.added:
+            current = [id for id in case.requirements if id in self.basis.requirements]
+            if current or case.origin == "user":
+                feature = self.basis.place(case.feature)
+                cases.append(case.model_copy(update={"requirements": current, "feature": feature}))
+        order = {feature: n for n, feature in enumerate(dict.fromkeys(c.feature for c in cases))}
+        return sorted(cases, key=lambda case: order[case.feature])
+
+
+def as_edited(cases: Iterable[Case], strategy: Strategy, edits: Edits) -> list[Case]:
+    """The cases with their priorities and the user's words, less those that were dropped."""
     dropped = set(edits.dropped)
-    cases = [
+    kept = [
         _edited(case, edits).model_copy(update={"priority": priority_of(case, strategy, edits)})
-        for case in every_case(Basis(analysis, language), edits)
+        for case in cases
         if case.id not in dropped
     ]
-    first = first_run(cases, strategy.minutes_available)
-    return [case.model_copy(update={"run_first": case.id in first}) for case in cases]
-
-
-def every_case(basis: Basis, edits: Edits) -> list[Case]:
-    """The computed and the added cases with their ids, the dropped ones too."""
-    drafts = draft_cases(basis)
-    numbers = numbered(edits.case_numbers, [case.key for case in drafts])
-    cases = [case.model_copy(update={"id": f"{CASE_PREFIX}{numbers[case.key]}"}) for case in drafts]
-    for case in edits.added:
-        current = [id for id in case.requirements if id in basis.requirements]
-        if current or case.origin == "user":
-            feature = basis.place(case.feature)
-            cases.append(case.model_copy(update={"requirements": current, "feature": feature}))
-    order = {feature: n for n, feature in enumerate(dict.fromkeys(c.feature for c in cases))}
-    return sorted(cases, key=lambda case: order[case.feature])
+    first = first_run(kept, strategy.minutes_available)
+    return [c.model_copy(update={"run_first": True}) if c.id in first else c for c in kept]
 
 
 def _edited(case: Case, edits: Edits) -> Case:

@@ -4,17 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from askwright.workflows.testdesign.cases.basis import Basis
-from askwright.workflows.testdesign.cases.design import every_case
 from askwright.workflows.testdesign.cases.statements import why_untestable
-from askwright.workflows.testdesign.model import Analysis, Requirement
-from askwright.workflows.testdesign.plan import Case, Coverage, Edits
+from askwright.workflows.testdesign.model import Requirement
+from askwright.workflows.testdesign.plan import Case, Coverage
 
 
-def trace(analysis: Analysis, cases: Sequence[Case], edits: Edits, language: str) -> list[Coverage]:
-    """Every requirement with its cases, or with the reason that it has none."""
-    basis, gone = Basis(analysis, language), set(edits.dropped)
-    covering = _by_requirement(cases)
-    dropped = _by_requirement(c for c in (every_case(basis, edits) if gone else ()) if c.id in gone)
+def trace(basis: Basis, cases: Sequence[Case], every: Sequence[Case]) -> list[Coverage]:
+    """Each requirement with its cases, or with why it has none. `every` has the dropped too."""
+    covering, dropped = _by_requirement(cases), _by_requirement(every)
     return [
         Coverage(
             requirement=each.id,
@@ -23,7 +20,7 @@ def trace(analysis: Analysis, cases: Sequence[Case], edits: Edits, language: str
             cases=covering[each.id],
             reason="" if covering[each.id] else _reason(basis, each, dropped[each.id]),
         )
-        for each in analysis.requirements
+        for each in basis.analysis.requirements
     ]
 
 

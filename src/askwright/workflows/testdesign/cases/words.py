@@ -25,10 +25,6 @@ class Words(Phrasebook):
     def __init__(self, language: str, name: str = "cases") -> None:
         super().__init__(language, name)
 
-    def counted(self, key: str, count: int) -> str:
-        """A sentence that has one form for a single thing and one for more."""
-        return self(f"{key}_one" if count == 1 else key, count=count)
-
     def listed(self, items: Iterable[str]) -> str:
         return listed(list(items), self.language)
 
@@ -38,11 +34,6 @@ class Words(Phrasebook):
         stop = table(self.language, "cases", LANGUAGE_FILES)["full_stop"]
         ended = [text if text[-1] in "?!？！…" else text + stop for text in different]
         return sentences(self.language, *ended)
-
-
-def technique_name(technique: str, language: str) -> str:
-    """A technique as testers call it."""
-    return Words(language, "strategy")(f"technique.{technique}")
 
 
 def bare(text: str) -> str:

@@ -22,6 +22,7 @@ class Export(NamedTuple):
 _FEATURES = "features/*.feature"
 EXPORTS = {
     "test-strategy.md": Export("strategy", "strategy_report"),
+    "test-cases.md": Export("cases", "case_report"),
     "test-design.md": Export("delivery", "design_report"),
     "test-design.html": Export("delivery", "page"),
     "cases.xlsx": Export("cases", "workbook"),
@@ -41,17 +42,21 @@ def titles(language: str) -> dict[str, str]:
 
 def documents(phase: str, features: Sequence[str], language: str) -> list[Document]:
     """The documents that one phase adds."""
-    return [
-        Document(name=file, title=title)
-        for name, title in titles(language).items()
-        if EXPORTS[name].phase == phase
-        for file in (gherkin.file_names(features) if name == _FEATURES else [name])
-    ]
+    listed = []
+    for name, title in titles(language).items():
+        if EXPORTS[name].phase == phase and name == _FEATURES:
+            listed += [
+                Document(name=gherkin.file_name(number, feature), title=f"{title} · {feature}")
+                for number, feature in enumerate(features, 1)
+            ]
+        elif EXPORTS[name].phase == phase:
+            listed.append(Document(name=name, title=title))
+    return listed
 
 
 def write(name: str, design: Design, features: Sequence[str]) -> str | bytes:
     """The content of a document that was listed for these features."""
     if name not in EXPORTS:
-        return gherkin.write(design, gherkin.file_names(features)[name])
+        return gherkin.write(design, gherkin.feature_in(name, features))
     content: str | bytes = import_module(f"{__name__}.{EXPORTS[name].module}").write(design)
     return content

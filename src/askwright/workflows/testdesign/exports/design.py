@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from askwright.language.display import sentences
 from askwright.workflows.testdesign.model import Analysis
 from askwright.workflows.testdesign.plan import PRIORITIES, Case, Coverage, Edits, Strategy
 from askwright.workflows.testdesign.wording import Phrasebook
+
+if TYPE_CHECKING:
+    from askwright.workflows.testdesign.cases import Drafts
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Design:
     coverage: list[Coverage]
     edits: Edits
     language: str
+    drafts: "Drafts"
     is_draft: bool = False
     """Whether it passed its gates unattended."""
 
@@ -32,7 +36,7 @@ class Design:
         return self.say.table
 
     def edited(self, edits: Edits) -> "Design":
-        return design_of(self.analysis, edits, self.language, self.is_draft)
+        return _planned(self.drafts, edits, self.is_draft)
 
     @cached_property
     def by_id(self) -> dict[str, Case]:
@@ -45,11 +49,11 @@ class Design:
             features.setdefault(self.feature_of(case), []).append(case)
         return features
 
-    @property
+    @cached_property
     def uncovered(self) -> list[Coverage]:
         return [row for row in self.coverage if not row.cases]
 
-    @property
+    @cached_property
     def figures(self) -> dict[str, int]:
         """The counts that every summary gives."""
         return {
@@ -76,9 +80,7 @@ class Design:
         return case.feature or self.say("general")
 
     def technique_of(self, case: Case) -> str:
-        from askwright.workflows.testdesign.cases import technique_name
-
-        return technique_name(case.technique, self.language)
+        return next(use.name for use in self.strategy.techniques if use.technique == case.technique)
 
     def credit(self, case: Case) -> str:
         """Who had a part in a case, beyond the rules; empty if nobody had."""
@@ -89,11 +91,19 @@ class Design:
 
 def design_of(analysis: Analysis, edits: Edits, language: str, is_draft: bool = False) -> Design:
     """Compute the plan. Its `edits` remember the ids that were given out."""
-    from askwright.workflows.testdesign.cases import design_cases, trace
-    from askwright.workflows.testdesign.strategy import plan_strategy
+    from askwright.workflows.testdesign.cases import Drafts
 
-    strategy = plan_strategy(analysis, edits, language)
-    cases = design_cases(analysis, strategy, edits, language)
-    edits = edits.remembering(strategy, cases)
-    coverage = trace(analysis, cases, edits, language)
-    return Design(analysis, strategy, cases, coverage, edits, language, is_draft)
+    return _planned(Drafts(analysis, language), edits, is_draft)
+
+
+def _planned(drafts: "Drafts", edits: Edits, is_draft: bool) -> Design:
+    from askwright.workflows.testdesign.cases import as_edited, trace
+    from askwright.workflows.testdesign.strategy import completed, ranked
+
+    basis, every = drafts.basis, drafts.numbered(edits)
+    ranking = ranked(basis, edits)
+    cases = as_edited(every, ranking, edits)
+    coverage = trace(basis, cases, every)
+    strategy = completed(ranking, basis, cases, coverage)
+    edits, language = edits.remembering(strategy, cases), basis.words.language
+    return Design(basis.analysis, strategy, cases, coverage, edits, language, drafts, is_draft)

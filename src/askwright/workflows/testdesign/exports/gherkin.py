@@ -11,12 +11,13 @@ from askwright.workflows.testdesign.plan import Case
 _LONGEST_NAME = 40
 
 
-def file_names(features: Sequence[str]) -> dict[str, str]:
-    """The feature of each file. The number keeps alike names apart, and the files in order."""
-    return {
-        f"features/{'-'.join([f'{number:02}', *_name_parts(feature)])}.feature": feature
-        for number, feature in enumerate(features, 1)
-    }
+def file_name(number: int, feature: str) -> str:
+    """The number keeps alike names apart, and the files in order."""
+    return f"features/{'-'.join([f'{number:02}', *_name_parts(feature)])}.feature"
+
+
+def feature_in(name: str, features: Sequence[str]) -> str:
+    return features[int(re.findall(r"\d+", name)[0]) - 1]
 
 
 def write(design: Design, feature: str) -> str:

@@ -2,10 +2,12 @@
 
 import io
 from collections.abc import Sequence
+from functools import lru_cache
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.styles.fonts import DEFAULT_FONT
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.page import PageMargins
@@ -21,6 +23,7 @@ from askwright.workflows.testdesign.exports.tables import Table
 
 _WIDEST, _WIDEST_OF_FEW, _FEW_COLUMNS, _FILTER_BUTTON = 36, 70, 6, 4
 _LINE_POINTS, _TALLEST_POINTS = 16.5, 409
+_TEXT = "Wrapped text"  # a named style is set without being hashed anew for each cell
 _WRAPPED = Alignment(vertical="top", wrap_text=True)
 _RULE = Side(style="thin", color="D0D7DE")
 _BORDER = Border(left=_RULE, right=_RULE, top=_RULE, bottom=_RULE)
@@ -36,6 +39,7 @@ _PRIORITY_FILLS = {
 def write(design: Design) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
+    book.add_named_style(NamedStyle(_TEXT, DEFAULT_FONT, alignment=_WRAPPED, border=_BORDER))
     notice = design.draft_notice if design.is_draft else ""
     cases = _add_sheet(book, _cases(design), notice)
     _offer_results(cases, design)
@@ -110,10 +114,15 @@ def _widths(table: Table) -> list[int]:
 def _height(texts: Sequence[str], widths: Sequence[int]) -> float:
     """Not every program fits a row to its wrapped text on opening the file."""
     lines = (
-        sum(len(wrap(line, width - 2)) for line in text.splitlines())
+        sum(_lines(line, width - 2) for line in text.splitlines())
         for text, width in zip(texts, widths, strict=True)
     )
     return min(max(1, *lines) * _LINE_POINTS + 4, _TALLEST_POINTS)
+
+
+@lru_cache(maxsize=1024)
+def _lines(text: str, width: int) -> int:
+    return len(wrap(text, width))
 
 
 def _put(sheet: Worksheet, row: int, texts: Sequence[str]) -> list[Cell]:
@@ -121,7 +130,7 @@ def _put(sheet: Worksheet, row: int, texts: Sequence[str]) -> list[Cell]:
     cells = []
     for column, text in enumerate(texts, 1):
         cell = sheet.cell(row, column, printable(text) or None)
-        cell.alignment, cell.border = _WRAPPED, _BORDER
+        cell.style = _TEXT
         if text:
             cell.data_type, cell.quotePrefix = "s", text.lstrip().startswith(tuple("=+-@"))
         if text in _PRIORITY_FILLS:

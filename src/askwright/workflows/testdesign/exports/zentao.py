@@ -15,6 +15,7 @@ _HEADINGS = (
     "优先级",
     "用例类型",
     "适用阶段",
+    "用例名称",  # 用例标题 in newer versions, which pass over a row that lacks it
 )
 _TYPE, _STAGE = "功能测试", "功能测试阶段"
 
@@ -25,14 +26,18 @@ def write(design: Design) -> str:
 
 def _row(case: Case, design: Design) -> list[str]:
     """A line that starts with a number would be read as a new step, so a step is one line."""
+    title, feature = rows.title_of(case), design.feature_of(case)
+    # ZenTao takes a module only by its id, so the feature is kept as a keyword too.
+    keywords = [*case.requirements, *case.answers, design.technique_of(case), feature]
     return [
-        design.feature_of(case),
-        rows.title_of(case),
+        feature,
+        title,
         rows.preamble_of(case, design),
         rows.numbered([rows.one_line(rows.with_data(step, design)) for step in case.steps]),
         rows.numbered([rows.one_line(step.expected) for step in case.steps]),
-        ", ".join([*case.requirements, *case.answers, design.technique_of(case)]),
+        rows.one_line(", ".join(keywords)),
         str(PRIORITIES.index(case.priority) + 1),
         _TYPE,
         _STAGE,
+        title,
     ]

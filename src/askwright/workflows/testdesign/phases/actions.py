@@ -75,11 +75,12 @@ async def _news(design: Design, context: ActionContext, record: Record) -> str:
     record.shown = context.blobs.put(json.dumps(now).encode())
     if before is None:
         return ""
-    own = {*edits.dropped, *edits.rewordings, *(case.id for case in edits.added)}
+    dropped = set(edits.dropped)
+    own = {*dropped, *edits.rewordings, *(case.id for case in edits.added)}
     differences = {
         "new": [id for id in now if id not in before and id not in own],
         "changed": [id for id in now if before.get(id, now[id]) != now[id] and id not in own],
-        "gone": [id for id in before if id not in now and id not in edits.dropped],
+        "gone": [id for id in before if id not in now and id not in dropped],
     }
     say = Wording(design.language)
     lines = [say(f"cases.{kind}", ids=say.some(ids)) for kind, ids in differences.items() if ids]

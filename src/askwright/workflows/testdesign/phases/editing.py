@@ -47,22 +47,19 @@ class Editor:
             moves.setdefault((now[id], _wanted(change, now[id])), []).append(id)
         for (old, new), ids in moves.items():
             # A priority that is confirmed is kept too, lest a later answer move it.
-            for id in ids:
-                edits = edits.prioritising(id, new)
+            edits = edits.prioritising(new, *ids)
             key = "done.unchanged" if old == new else "done.prioritised"
             said.append(self._say(key, ids=self._say.some(ids), count=len(ids), old=old, new=new))
         self.design = before.edited(edits)
-        moved = [c.id for c in self.design.cases if c.priority != now.get(c.id, c.priority)]
-        if followed := [id for id in moved if id not in change.ids]:
+        moved = {c.id for c in self.design.cases if c.priority != now.get(c.id, c.priority)}
+        if followed := moved.difference(change.ids):
             said.append(self._say("done.followed", count=len(followed)))
         return said
 
     def _drop(self, change: Change) -> list[str]:
-        before, edits = self.design, self.design.edits
+        before = self.design
         ids, said = self._cases(change)
-        for id in ids:
-            edits = edits.dropping(id)
-        self.design = before.edited(edits)
+        self.design = before.edited(before.edits.dropping(*ids))
         if ids:
             said.append(self._say("done.dropped", what=_named(ids, before, self._say), id=ids[0]))
         bare = {row.requirement for row in before.uncovered}
@@ -71,16 +68,13 @@ class Editor:
         return said
 
     def _restore(self, change: Change) -> list[str]:
-        edits = self.design.edits
-        dropped = [id for id in change.ids if id in edits.dropped]
-        for id in dropped:
-            edits = edits.restoring(id)
-        self.design = self.design.edited(edits)
+        dropped = set(self.design.edits.dropped)
+        self.design = self.design.edited(self.design.edits.restoring(*change.ids))
         present = priorities_of(self.design)
         said = absences([id for id in change.ids if id not in present], self.design)
         if kept := [id for id in change.ids if id in present and id not in dropped]:
             said.append(self._say("done.kept", ids=self._say.some(kept), count=len(kept)))
-        if back := [id for id in dropped if id in present]:
+        if back := [id for id in change.ids if id in present and id in dropped]:
             said.append(self._say("done.restored", what=_named(back, self.design, self._say)))
         return said
 
@@ -94,7 +88,7 @@ class Editor:
         edits = design.edits.adding(case)
         id = edits.added[-1].id
         self.design = design.edited(
-            edits.prioritising(id, change.priority) if change.priority else edits
+            edits.prioritising(change.priority, id) if change.priority else edits
         )
         added = self.design.by_id[id]
         said = [self._say("done.added", id=added.id, priority=added.priority, title=added.title)]
@@ -108,10 +102,11 @@ class Editor:
         ids, said = self._cases(change)
         is_title = change.kind == "retitle"
         words = Rewording(title=change.text) if is_title else Rewording(expected=change.expected)
+        edits, text = self.design.edits, words.title or words.expected
         for id in ids:
-            self.design = self.design.edited(self.design.edits.rewording(id, words))
-            text = words.title or words.expected
+            edits = edits.rewording(id, words)
             said.append(self._say(f"done.{change.kind}", id=id, text=text))
+        self.design = self.design.edited(edits)
         return said
 
     def _cases(self, change: Change) -> tuple[list[str], list[str]]:

@@ -11,8 +11,9 @@ from askwright.workflows.testdesign.exports.design import Design, design_of
 from askwright.workflows.testdesign.plan import Edits
 
 PHASES = ("strategy", "cases", "delivery")
-# A delivery is many documents of one design, a file for each feature among them.
-_RECENT: dict[tuple[str, str | None, str, bool], Design] = {}
+# The last design of each analysis, with the blob of its edits: a turn changes the edits alone,
+# and a delivery is many documents of one design.
+_RECENT: dict[tuple[str, str, bool], tuple[str | None, Design]] = {}
 _DESIGNS_KEPT = 4
 
 
@@ -50,14 +51,19 @@ class Record(BaseModel):
         """The plan for the analysis as it now stands, with the user's changes."""
         clarification = await Clarification.load(context)
         is_draft = bool(context.variables.get("unattended"))
-        key = (clarification.model_dump_json(), self.edits, context.language, is_draft)
-        if (design := _RECENT.get(key)) is None:
+        key = (clarification.model_dump_json(), context.language, is_draft)
+        blob, design = _RECENT.get(key, (None, None))
+        if design and blob == self.edits:
+            return design
+        edits = await load_edits(context, self.edits) or Edits()
+        if design is None:
             analysis = await clarification.clarified(context)
-            edits = await load_edits(context, self.edits) or Edits()
             design = await asyncio.to_thread(design_of, analysis, edits, context.language, is_draft)
-            _RECENT[key] = design
-            for old in list(_RECENT)[:-_DESIGNS_KEPT]:
-                _RECENT.pop(old, None)
+        elif edits != design.edits:
+            design = await asyncio.to_thread(design.edited, edits)
+        _RECENT[key] = self.edits, design
+        for old in list(_RECENT)[:-_DESIGNS_KEPT]:
+            _RECENT.pop(old, None)
         return design
 
 

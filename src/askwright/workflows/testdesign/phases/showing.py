@@ -70,12 +70,13 @@ class Showing:
 
     def items(self, ids: Sequence[str]) -> str:
         """A few cases in full, or many in a line each, and any risks, requirements or questions."""
-        design = self._design
+        design, asked = self._design, set(ids)
+        rows = (row for row in design.coverage if row.requirement in asked)
         cases = [design.by_id[id] for id in ids if id in design.by_id]
         others = (
-            {risk.id: self._risk(risk) for risk in design.strategy.risks if risk.id in ids}
-            | {r.requirement: self._requirement(r) for r in design.coverage if r.requirement in ids}
-            | {q.id: self._question(q) for q in design.analysis.questions if q.id in ids}
+            {risk.id: self._risk(risk) for risk in design.strategy.risks if risk.id in asked}
+            | {row.requirement: self._requirement(row) for row in rows}
+            | {q.id: self._question(q) for q in design.analysis.questions if q.id in asked}
         )
         shown = [self._case(case) for case in cases] if len(cases) <= _IN_FULL else []
         return _paragraphs(

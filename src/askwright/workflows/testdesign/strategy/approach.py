@@ -59,7 +59,7 @@ def entry_criteria(basis: Basis, cases: Sequence[Case], words: Words) -> list[st
 def exit_criteria(basis: Basis, cases: Sequence[Case], words: Words) -> list[str]:
     criteria = [words("exit.top"), words("exit.rest"), words("exit.defects")]
     if waiting := sum(bool(case.open_points) for case in cases):
-        criteria.append(words.counted("exit.unconfirmed", waiting))
+        criteria.append(words("exit.unconfirmed", count=waiting))
     if ids := [q.id for q in basis.questions if unsettled(q) and q.level == "blocking"]:
         criteria.append(words("exit.questions", ids=_some(ids, words)))
     return criteria

@@ -99,7 +99,7 @@ class Assessment:
         hazards = self._shown(_HAZARDS, requirements)
         points = len(hazards)
         if rules := self._rules[feature]:
-            hazards.append(words.counted("risk.rules", rules))
+            hazards.append(words("risk.rules", count=rules))
             points += (rules >= 3) + (rules >= 8)
         if questions := [each for each in self._unsettled[feature] if each.level != "optional"]:
             hazards.append(words("risk.questions", ids=self._some([q.id for q in questions])))
