@@ -62,13 +62,11 @@ def test_requirements_are_dropped_clarified_on_cards_and_become_cases(page):
         settle(page)
     expect(page.locator(".checklist .missing")).to_have_count(0)
 
-    for label in (
-        "Yes, move on",
-        "Confirm the strategy",
-        "Confirm the cases",
-        "Confirm and finish",
-    ):
-        choose(page, label)
+    choose(page, "Yes, move on")
+    choose(page, "Confirm the strategy")
+    expect(open_tab(page, "Document")).to_contain_text("Attendees: 21 is refused")
+    choose(page, "Confirm the cases")
+    choose(page, "Confirm and finish")
     expect(page.get_by_text("This session is complete.")).to_be_visible()
     open_tab(page, "Downloads")
     assert json.loads(downloaded(page, "Download cases.json"))

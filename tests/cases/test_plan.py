@@ -124,3 +124,11 @@ def test_the_time_available_decides_what_is_run_first():
 
     assert [case.id for case in cases_of(analysis, edits) if case.run_first] == ["TC-1", "TC-6"]
     assert "That leaves 4 for later" in planned(analysis, edits).strategy.run_order
+
+
+def test_an_edit_does_not_draft_the_cases_again():
+    design = planned(SHOP)
+    edited = design.edited(design.edits.dropping("TC-1", "TC-2"))
+
+    assert edited.drafts is design.drafts
+    assert edited.cases == cases_of(SHOP, edited.edits)

@@ -1,5 +1,7 @@
 import pytest
-from cases.planning import analysed, answering, cases_of
+from cases.planning import R1, R2, analysed, answering, cases_of, limit, model, planned
+
+from askwright.workflows.testdesign.model import Bound, Field, Flow, FlowStep, Transition
 
 SIGN_IN = "Users sign in with a password. After several wrong passwords the account is locked."
 
@@ -73,3 +75,78 @@ def test_a_value_in_the_next_band_is_not_refused():
         (5, "accepted"),
         (6, "accepted"),
     }
+
+
+def test_a_comma_in_a_message_does_not_end_the_condition():
+    step = only_case('If the oven is cold the cook sees "Too cold, please wait".').steps[0]
+    assert step.action.endswith("the oven is cold.")
+    assert '"Too cold, please wait"' in step.expected
+
+
+def test_a_calculation_is_worked_out_by_hand():
+    step = only_case("The tip shall be 12% of the bill.").steps[0]
+    assert "by hand" in step.action
+    assert "12% of the bill" in step.action
+
+
+@pytest.mark.parametrize(
+    "sentence", ["The kitchen screen is operated by the cooks.", "点餐页的主要功能是完成下单流程。"]
+)
+def test_background_has_a_reason_and_no_case(sentence):
+    design = planned(model(sentence))
+    assert design.cases == []
+    assert "background" in design.uncovered[0].reason
+
+
+def test_a_description_with_nothing_to_see_is_not_its_own_result():
+    (case,) = cases_of(model("A dish is either a starter or a main course."))
+    assert "to be confirmed" in case.steps[0].expected
+
+
+def test_a_threshold_takes_the_option_and_the_precision_of_its_form():
+    fields = [
+        Field(name="Kind", type="choice", options=("Letter", "Parcel"), required=True, source=R1),
+        Field(name="Weight", type="decimal", source=R1),
+    ]
+    over = Bound(value=25, inclusive=False)
+    limits = [
+        limit("Weight", high=40, step="0.1"),
+        limit("Weight", over, source=R2, role="threshold", inside="shall cost double"),
+    ]
+    analysis = model("A form.", "Parcels over 25 shall cost double.", fields=fields, limits=limits)
+    (case,) = [case for case in cases_of(analysis) if "double" in case.title]
+
+    assert case.inputs == {"Kind": "Parcel", "Weight": 25.1}
+    assert "Parcels over 25 shall cost double" in case.steps[0].expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "action"),
+    [
+        ("The cook plates it, which moves an Open ticket to Done", "event: The cook plates it."),
+        ("The cook can close an Open ticket; it then becomes Done", "Close the ticket."),
+    ],
+)
+def test_a_change_of_state_names_its_thing_and_its_event(sentence, action):
+    transitions = [
+        Transition(start="Open", end="Done", trigger=sentence, source=R1),
+        Transition(start="Done", end="Open", trigger="it is sent back", source=R2),
+    ]
+    sentences = sentence, "A Done ticket is Open again when it is sent back."
+    case = cases_of(model(*sentences, transitions=transitions))[0]
+
+    assert case.title == "Ticket: from Open to Done"
+    assert case.steps[0].action.endswith(action)
+
+
+def test_a_state_that_is_only_asked_after_is_no_change():
+    transition = Transition(end="Done", trigger="the status is Done", source=R1)
+    analysis = model("If the status is Done, the bill is printed.", transitions=[transition])
+    assert cases_of(analysis, technique="state") == []
+
+
+def test_a_list_of_rules_is_not_walked_as_a_flow():
+    sentences = "A table seats up to 8 guests.", "The menu must load quickly."
+    steps = [FlowStep(text=text, source=s) for text, s in zip(sentences, (R1, R2), strict=True)]
+    flows, limits = [Flow(name="Seating", steps=steps, source=R1)], [limit("guests", high=8)]
+    assert cases_of(model(*sentences, flows=flows, limits=limits), technique="flow") == []

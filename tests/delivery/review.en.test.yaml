@@ -71,7 +71,7 @@ tests:
       - "yes"
       - {reply: "fine, provided that legal agrees", expect: {phase: strategy}}
       - {reply: "yes?", expect: {phase: strategy}}
-      - {reply: next phase, expect: {phase: strategy, says: choose 1}}
+      - {reply: next phase, expect: {phase: strategy, says: the first choice}}
       - {reply: /skip, expect: {phase: strategy}}
       - {reply: "no", expect: {phase: strategy, says: Nothing has changed}}
       - {reply: "yes, but lower R1", expect: {phase: strategy, says: R1 is now}}
@@ -104,3 +104,16 @@ tests:
       documents:
         test-strategy.md: {says: [Unreviewed first draft, "| Q1 |"]}
         testrail.csv: {says: Unreviewed first draft}
+
+  - name: a result told after a new case is offered as that case's result
+    files: parking.md
+    turns:
+      - *answer
+      - "yes"
+      - "yes"
+      - add one for a lost permit
+      - the clerk prints another for free
+      - reply: "1"
+        expect:
+          says: now expects
+          documents: {test-cases.md: {says: [A lost permit, prints another for free]}}

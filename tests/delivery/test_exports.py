@@ -85,6 +85,12 @@ def test_zentao_has_one_numbered_line_for_each_step(awkward):
     assert rows[-1]["预期"] == "1. =A1\n2. # done"
 
 
+def test_zentao_finds_the_title_under_its_old_and_its_new_label(design):
+    row = rows_of("zentao.csv", design)[0]
+    assert row["用例标题"] == row["用例名称"] == f"TC-1 {design.cases[0].title}"
+    assert "Hiring" in row["关键词"]
+
+
 @pytest.mark.parametrize("name", ["testrail.csv", "xray.csv", "zentao.csv"])
 def test_no_csv_cell_is_a_formula(awkward, name):
     cells = [cell for row in rows_of(name, awkward) for cell in row.values()]

@@ -3,6 +3,7 @@ import pytest
 from askwright import StandInModel
 from askwright.llm import Consultation
 from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.cases import users_case
 from askwright.workflows.testdesign.phases.changes import Change, Guesses
 from askwright.workflows.testdesign.phases.reading.reader import read_reply
 
@@ -54,6 +55,14 @@ async def read(text, design, *outputs):
         ("add a case for rain, as P0", "add P0 rain"),
         ("undo that", "undo"),
         ("drop TC-2; Q1: 5 times; Q3: no", "drop TC-2; answer Q1: 5 times; Q3: no"),
+        ("oops, undo that", "undo"),
+        ("why is hiring so high?", "show RK-1"),
+        ("hiring isn't that important", "lower RK-1"),
+        ("we only have 2 days", "answer we only have 2 days"),
+        ("add one: a flat tyre", "add a flat tyre"),
+        ("退款没那么重要，降一点", "lower RK-2"),
+        ("只有两天时间", "answer 只有两天时间"),
+        ("再加一条：车胎漏气，应该免费换车", "add 车胎漏气 => 免费换车"),
         ("go back", "back"),
         ("back to the questions, please", "back questions"),
         ("把R3调到高", "prioritise R3 P1"),
@@ -85,6 +94,9 @@ async def test_an_instruction_in_known_words_is_carried_out(design, reply, meani
         ("remove the second step of TC-2", "? drop TC-2"),
         ("don't drop TC-2", "hold"),
         ("drop the case about unicorns", "unmatched"),
+        ("the boss frets over hiring, bump it up", "? raise RK-1"),
+        ("第3条不要了", "? drop TC-3"),
+        ("算了，撤销吧", "? undo"),
         ("next phase", "proceed"),
         ("drop TC-3 and make the title of TC-4 nicer", "drop TC-3; unread"),
         ("do not export anything", "hold"),
@@ -103,6 +115,20 @@ async def test_a_doubtful_reply_changes_nothing(design, reply, meaning):
 async def test_a_case_named_by_its_words_is_offered_by_its_id(design):
     (seven,) = [case.id for case in design.cases if case.boundary and case.boundary.value == 7]
     assert await read("drop the case with 7 riders", design) == f"? drop {seven}"
+
+
+async def test_a_features_cases_are_meant_when_the_reply_says_cases(design):
+    ids = " ".join(case.id for case in design.by_feature["Hiring"])
+    assert await read("make all the hiring cases P2", design) == f"prioritise {ids} P2"
+    assert await read("we won't test hiring this time", design) == f"? drop {ids}"
+
+
+@pytest.mark.parametrize("reply", ["what is still to be confirmed?", "哪些待确认？"])
+async def test_the_cases_that_wait_for_a_result_can_be_listed(design, reply):
+    design = design.edited(design.edits.adding(users_case("rain", design.analysis, "en")))
+    ids = [case.id for case in design.cases if case.open_points]
+    assert design.edits.added[0].id in ids
+    assert await read(reply, design) == " ".join(["show", *ids])
 
 
 async def test_the_llm_reads_what_the_grammar_cannot(design):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, unsettled
-from askwright.workflows.testdesign.cases.words import CUES, bare, clipped, terms
+from askwright.workflows.testdesign.cases.words import CUES, Words, bare, clipped, terms
 from askwright.workflows.testdesign.model import Question, Source
 from askwright.workflows.testdesign.plan import Case, Step
 
@@ -29,11 +29,14 @@ def question_key(id: str) -> str:
     return f"question:{id}"
 
 
-def _filled_in(question: Question, line: str) -> str:
-    """The line with the answer in place of the "TBD" that ends it, if the answer is a value."""
+def _filled_in(question: Question, line: str, words: Words) -> str:
+    """The line with the answer in place of its "TBD", or after its subject if it is no value."""
     answer, blank = bare(question.answer or ""), CUES["final_blank"].search(fold(line))
-    fits = question.kind == "placeholder" and 0 < len(terms(answer)) <= _MOST_TERMS_IN_A_VALUE
-    return line[: blank.start()] + answer if fits and blank else ""
+    if question.kind != "placeholder":
+        return ""
+    if blank and 0 < len(terms(answer)) <= _MOST_TERMS_IN_A_VALUE:
+        return line[: blank.start()] + answer
+    return words("answer.filled", about=question.about, answer=answer) if question.about else ""
 
 
 def _case(basis: Basis, question: Question, answered: bool) -> Case:
@@ -42,7 +45,7 @@ def _case(basis: Basis, question: Question, answered: bool) -> Case:
     title, action = question.text, words("answer.action", question=question.text)
     if line and (wording := words.table["situation"].get(question.kind)):
         title, action = (text.format(line=line, short=clipped(line, 70)) for text in wording)
-    elif answered and (filled := _filled_in(question, line)):
+    elif answered and (filled := _filled_in(question, line, words)):
         title = filled
         action = words("statement.go_through", place=basis.place(question.feature), text=filled)
         line = ""

@@ -8,10 +8,13 @@ from itertools import chain
 from typing import Any, Protocol, Self, TypeVar
 
 from askwright.language import fold
-from askwright.workflows.testdesign.cases.words import Words, bare, capital, clipped, says
+from askwright.workflows.testdesign.cases.bands import with_bands
+from askwright.workflows.testdesign.cases.words import CUES, Words, bare, capital, clipped, says
 from askwright.workflows.testdesign.model import (
     LEVELS,
     Analysis,
+    Flow,
+    FlowStep,
     Limit,
     Question,
     Requirement,
@@ -31,7 +34,8 @@ class Sourced(Protocol):
 
 
 _MOST_ACTORS = 50
-_ON_MEANING = ("vague", "placeholder", "conflict", "reference", "term", "calculation")
+_OF_A_WORD = ("vague", "placeholder", "term")
+_ON_MEANING = (*_OF_A_WORD, "conflict", "reference", "calculation")
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Sourced)
@@ -67,21 +71,23 @@ class Basis:
         self.words = Words(language)
         self.requirements = {r.id: self._placed(r) for r in analysis.requirements if r.in_scope}
         self._retired = {each.id for each in analysis.requirements if not each.in_scope}
-        self.flows = self.in_scope(analysis.flows)
-        self.with_flow = {f.feature for f in self.flows if f.kind == "main" and not f.story}
         self.fields = self.in_scope(analysis.fields)
-        self.limits = [x for x in self.in_scope(analysis.limits) if not self._is_target(x)]
+        limits = [x for x in self.in_scope(analysis.limits) if not self._is_target(x)]
+        self.limits = list(with_bands(limits, self.sentence))
         self.conditions = self.in_scope(analysis.conditions)
         self.conditions_of = grouped(self.conditions, lambda each: each.source.requirement)
         self.transitions = self.in_scope(analysis.transitions)
         self.permissions = self.in_scope(analysis.permissions)
+        flows = self.in_scope(analysis.flows)
+        self.flows = self._walkable(flows)
+        self.with_flow = {f.feature for f in self.flows if f.kind == "main" and not f.story}
         self.questions = [each for each in self.in_scope(analysis.questions) if each.in_scope]
         self._questions_on: dict[str, list[Question]] = defaultdict(list)
         for question in sorted(self.questions, key=lambda each: LEVELS.index(each.level)):
             for id in {source.requirement for source in (question.source, *question.also)} - {""}:
                 self._questions_on[id].append(question)
         self.actors = [actor for actor in analysis.actors if _is_person(actor)][:_MOST_ACTORS]
-        self._roles = self._usual_roles()
+        self._roles = self._usual_roles(flows)
 
     def in_scope(self, items: Iterable[S]) -> list[S]:
         """Those of no retired requirement. One without a feature takes its requirement's."""
@@ -98,8 +104,7 @@ class Basis:
     def modelled(self) -> set[str]:
         """The requirements from whose own words some technique can work."""
         steps = (step for flow in self.flows for step in flow.steps)
-        rules = chain(self.limits, self.conditions, self.transitions, self.permissions)
-        items: Iterable[Any] = chain(self.flows, steps, self.fields, rules)
+        items: Iterable[Any] = chain(self.flows, steps, self.fields, self._rules)
         return {item.source.requirement for item in items if not item.source.answer}
 
     def place(self, feature: str) -> str:
@@ -109,6 +114,8 @@ class Basis:
     def role(self, item: Sourced) -> str:
         """Who acts or is named in the item's requirement, or else mostly acts in its feature."""
         requirement = self.requirements.get(item.source.requirement)
+        if requirement and requirement.kind == "field":
+            requirement = None  # whoever fills in "Driver age" need be no driver
         if requirement and _is_person(requirement.actor):
             return requirement.actor
         named = self.role_in(requirement.text) if requirement else ""
@@ -117,7 +124,7 @@ class Basis:
 
     def role_in(self, text: str) -> str:
         """The first role that the text names, if any."""
-        folded = fold(text)
+        folded = CUES["possessor"].sub("", fold(text))
         named = [(folded.find(fold(role)), -len(role), role) for role in self.actors]
         return min((each for each in named if each[0] >= 0), default=(0, 0, ""))[2]
 
@@ -169,8 +176,10 @@ class Basis:
         return caveats if caveats.remarks else Caveats([self.to_confirm(unsaid)], (), [unsaid])
 
     def as_answered(self, question: Question) -> str:
-        values = {"id": question.id, "question": question.text, "answer": question.answer}
-        return self.words("answer.result", **values)
+        """The answer as a result. One that gives a meaning is clear without its question."""
+        key = "meaning" if question.about and question.kind in _OF_A_WORD else "result"
+        asked = {"id": question.id, "question": question.text, "about": question.about}
+        return self.words(f"answer.{key}", answer=bare(question.answer or ""), **asked)
 
     def to_confirm(self, point: str) -> str:
         return self.words.sentences(self.words("to_confirm", point=point))
@@ -207,6 +216,20 @@ class Basis:
             **details,
         )
 
+    @property
+    def _rules(self) -> list[Sourced]:
+        return [*self.limits, *self.conditions, *self.transitions, *self.permissions]
+
+    def _walkable(self, flows: list[Flow]) -> list[Flow]:
+        """A numbered list of nothing but rules has no order in which to walk it."""
+        ruled = {rule.source.requirement for rule in self._rules} - {""}
+
+        def is_rule(step: FlowStep) -> bool:
+            is_done = step.by_system or says("command", step.text)
+            return says("speed", step.text) or (step.source.requirement in ruled and not is_done)
+
+        return [f for f in flows if f.kind != "main" or f.story or not all(map(is_rule, f.steps))]
+
     def _is_target(self, limit: Limit) -> bool:
         """A figure to reach, such as the answer to "how fast?", has no side that is refused."""
         asked_on = self.requirements.get(limit.source.requirement) if limit.source.answer else None
@@ -223,14 +246,14 @@ class Basis:
         source = requirement.source.model_copy(update={"requirement": requirement.id})
         return requirement.model_copy(update={"feature": feature, "source": source})
 
-    def _usual_roles(self) -> dict[str | None, str]:
+    def _usual_roles(self, flows: list[Flow]) -> dict[str | None, str]:
         """By feature; under None, the one role that starts every main flow."""
         roles: dict[str | None, str] = {}
         for feature, same in grouped(self.requirements.values(), lambda r: r.feature).items():
             counts = Counter(each.actor for each in same if _is_person(each.actor))
             if counts and 4 * max(counts.values()) >= len(same):
                 roles[feature] = counts.most_common(1)[0][0]
-        starting = [flow for flow in self.flows if flow.kind == "main" and _is_person(flow.actor)]
+        starting = [flow for flow in flows if flow.kind == "main" and _is_person(flow.actor)]
         roles |= {flow.feature: flow.actor for flow in reversed(starting) if not flow.story}
         if len({flow.actor for flow in starting}) == 1:
             roles[None] = starting[0].actor

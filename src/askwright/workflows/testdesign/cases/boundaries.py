@@ -6,7 +6,7 @@ from typing import Any
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
-from askwright.workflows.testdesign.cases.edges import Edge, edges, named_in, plain
+from askwright.workflows.testdesign.cases.edges import Edge, edges, plain, step_of
 from askwright.workflows.testdesign.cases.forms import Form, Forms
 from askwright.workflows.testdesign.cases.samples import NUMERIC, amount, measuring, quantity
 from askwright.workflows.testdesign.cases.verdicts import (
@@ -15,7 +15,7 @@ from askwright.workflows.testdesign.cases.verdicts import (
     result_at,
     rule_in_words,
 )
-from askwright.workflows.testdesign.cases.words import bare, clauses_of, clipped, says, terms
+from askwright.workflows.testdesign.cases.words import bare, clipped, says, terms
 from askwright.workflows.testdesign.model import Field, Limit, Question
 from askwright.workflows.testdesign.plan import Boundary, Case, Step
 
@@ -40,18 +40,24 @@ def boundaries(basis: Basis, forms: Forms) -> Iterator[Case]:
 def _limits(basis: Basis, forms: Forms) -> Iterator[Limit]:
     """The thresholds of one sentence in one unit are bands of the same thing, however worded."""
     subjects: dict[tuple[str, str], str] = {}
-    bands = {(x.source.requirement, x.unit): x for x in basis.limits if x.role == "threshold"}
     for limit in basis.limits:
-        limit = limit if forms.field_of(limit) else _named(basis, limit)
-        band = bands.get((limit.source.requirement, limit.unit))
-        if band and limit.source.requirement and not forms.field_of(limit):
-            limit = _beside(basis, limit, band)
+        field = forms.field_of(limit)
+        if field:
+            limit = _as_fine_as(forms.of_field[field].limits[field], limit)
+        else:
+            limit = _named(basis, limit)
         banded = limit.role == "threshold" and limit.source.requirement and limit.unit
-        if banded and not forms.field_of(limit):
+        if banded and not field:
             subject = subjects.setdefault((limit.source.requirement, limit.unit), limit.subject)
             yield limit.model_copy(update={"subject": subject})
         else:
             yield limit
+
+
+def _as_fine_as(on_input: list[Limit], limit: Limit) -> Limit:
+    """Where a field takes 25.1 kg, that and not 26 is the first value over 25."""
+    steps = [step_of(x) for x in on_input if (x.measure, x.unit) == (limit.measure, limit.unit)]
+    return limit.model_copy(update={"step": min([limit.step, *steps])})
 
 
 def _named(basis: Basis, limit: Limit) -> Limit:
@@ -62,15 +68,6 @@ def _named(basis: Basis, limit: Limit) -> Limit:
     if terms(limit.subject) not in (terms(requirement.text), terms(requirement.actor)):
         return limit
     return limit.model_copy(update={"subject": basis.words("boundary.span", id=requirement.id)})
-
-
-def _beside(basis: Basis, limit: Limit, band: Limit) -> Limit:
-    """A limit that ends where a band of its sentence begins refuses nothing: it is a band too."""
-    ends, starts = limit.high and limit.high.value, band.low and band.low.value
-    if limit.role != "input" or limit.outside or ends is None or ends != starts:
-        return limit
-    clause = next((c for c in clauses_of(basis.sentence(limit.source)) if named_in(c, limit)), "")
-    return limit.model_copy(update={"role": "threshold", "inside": limit.inside or clause})
 
 
 def _quantity(limit: Limit) -> tuple[str, ...]:
@@ -102,10 +99,11 @@ def _in_form(form: Form, field: Field, limit: Limit, edge: Edge, result: Result)
         expected = words.sentences(form.accepted(), *_stated(basis, result.outcome, result.message))
     elsewhere = limit.source.requirement != field.source.requirement
     rule = words("boundary.rule", rule=basis.sentence(limit.source)) if elsewhere else ""
+    chosen = form.chosen_in(basis.sentence(limit.source)) if elsewhere else {}
     return form.case(
         "boundary",
         limit,
-        values={field.name: measuring(field, limit, edge.value, words)},
+        values=chosen | {field.name: measuring(field, limit, edge.value, words)},
         expected=expected,
         given=[*circumstances(basis, limit), rule],
         role=basis.role(field),
@@ -174,8 +172,8 @@ def _title(basis: Basis, limit: Limit, edge: Edge, result: Result, **value: str)
     if limit.role == "threshold":
         return words("boundary.title_threshold", outcome=bare(result.outcome), **value)
     place = words(f"{'date' if limit.measure == 'date' else 'range'}.{edge.name}")
-    if limit.low == limit.high and result.verdict == "accepted":
-        place = words("range.only")
+    if limit.low == limit.high:
+        place = words(f"exact.{edge.name}")
     return words(f"boundary.title_{result.verdict}", edge=place, **value)
 
 

@@ -19,7 +19,7 @@ from askwright.workflows.testdesign.cases.samples import (
     rule_of,
 )
 from askwright.workflows.testdesign.cases.words import bare, says
-from askwright.workflows.testdesign.model import Field, Limit
+from askwright.workflows.testdesign.model import Field, Limit, Requirement, Source
 from askwright.workflows.testdesign.plan import Case, Step
 
 
@@ -32,10 +32,12 @@ class _Invalid:
 
 
 def classes(basis: Basis, forms: Forms) -> Iterator[Case]:
+    unmodelled = (each for each in basis.requirements.values() if each.id not in basis.modelled)
+    lead_ins = grouped(filter(_only_fills_in, unmodelled), lambda each: each.feature)
     for form in forms.all:
         specified = list(filter(form.specified, form.fields))
         if specified or len(form.fields) > 2:
-            yield from _valid_forms(form)
+            yield from _valid_forms(form, [r.source for r in lead_ins[form.fields[0].feature]])
         for field in specified:
             if field.type == "choice" and field.options:
                 yield _choices(form, field)
@@ -47,6 +49,11 @@ def classes(basis: Basis, forms: Forms) -> Iterator[Case]:
         between = any(x.low for x in same) and any(x.high for x in same)
         if between and all(edge.value != usual for x in same for edge in edges(x)):
             yield _within(basis, same[0], usual)
+
+
+def _only_fills_in(requirement: Requirement) -> bool:
+    text = requirement.text
+    return says("entering", text) and says("form", text) and not says("checkable", text)
 
 
 def _within(basis: Basis, limit: Limit, value: Decimal) -> Case:
@@ -71,7 +78,8 @@ def _within(basis: Basis, limit: Limit, value: Decimal) -> Case:
     )
 
 
-def _valid_forms(form: Form) -> Iterator[Case]:
+def _valid_forms(form: Form, lead_ins: list[Source]) -> Iterator[Case]:
+    """`lead_ins` are the sentences that say no more than that the form is filled in."""
     words = form.basis.words
     for start in range(0, len(form.fields), MOST_FIELDS):
         fields = form.fields[start : start + MOST_FIELDS]
@@ -84,7 +92,7 @@ def _valid_forms(form: Form) -> Iterator[Case]:
             words("class.valid", what=what),
             form.everyday(fields),
             form.accepted(),
-            also=[field.source for field in fields],
+            also=[*(field.source for field in fields), *lead_ins],
         )
     if optional := [field for field in form.fields if field.required is False][:MOST_FIELDS]:
         empty = {field.name: Datum("", words("empty")) for field in optional}
@@ -125,7 +133,9 @@ def _invalid_classes(form: Form, field: Field) -> Iterator[_Invalid]:
     if (field.required or field.required_when) and not preset:
         yield _Invalid("empty", Datum("", words("empty")))
     counted = any(limit.measure == "count" for limit in form.limits[field])
-    if field.type in NUMERIC and (not counted or says("typed_number", rule_of(field))):
+    measured = any(limit.measure in ("value", "money") for limit in form.limits[field])
+    is_number = field.type in NUMERIC or (field.type == "text" and measured)
+    if is_number and (not counted or says("typed_number", rule_of(field))):
         yield _Invalid("number", Datum.of(samples["number"]))
         yield from _too_fine(form, field)
     elif field.type in ("date", "email", "phone"):

@@ -10,6 +10,7 @@ from askwright.workflows.testdesign.cases.classes import classes
 from askwright.workflows.testdesign.cases.decisions import decisions
 from askwright.workflows.testdesign.cases.flows import flows
 from askwright.workflows.testdesign.cases.forms import Forms
+from askwright.workflows.testdesign.cases.orders import orders
 from askwright.workflows.testdesign.cases.pairwise import pairwise
 from askwright.workflows.testdesign.cases.roles import roles
 from askwright.workflows.testdesign.cases.statements import statement_key, statements
@@ -20,6 +21,7 @@ from askwright.workflows.testdesign.plan import Case
 TECHNIQUES: tuple[Callable[[Basis, Forms], Iterable[Case]], ...] = (
     flows,
     boundaries,
+    orders,
     classes,
     pairwise,
     decisions,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from askwright.workflows.testdesign.cases.answers import question_key
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.effects import aim_shown, effect_of
-from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Forms
-from askwright.workflows.testdesign.cases.words import bare, clipped, says
+from askwright.workflows.testdesign.cases.forms import MOST_FIELDS, Form, Forms
+from askwright.workflows.testdesign.cases.words import bare, clipped, says, terms
 from askwright.workflows.testdesign.model import Flow, FlowStep
 from askwright.workflows.testdesign.plan import Case, Step, Value
 
@@ -92,12 +92,19 @@ def _enter_data(forms: Forms, flow: Flow, exchanges: list[_Exchange]) -> dict[st
     apart = own and any(field.source.requirement not in steps for field in own.fields[:MOST_FIELDS])
     for exchange in exchanges:
         named = forms.named_in[exchange.requirement] if exchange.requirement else []
-        form = own if named or apart else forms.largest if says("form", exchange.action) else None
+        form = own if named or apart else _form_meant(forms, exchange.action)
         if form and (named or (says("entering", exchange.action) and not inputs)):
             data = form.everyday(named) if named else form.filled({}) or form.everyday(form.fields)
             exchange.data = form.shown(data)
             inputs |= {name: datum.value for name, datum in data.items()}
     return inputs
+
+
+def _form_meant(forms: Forms, action: str) -> Form | None:
+    """The form that is set out elsewhere, unless the step is about other details than its own."""
+    form = forms.largest
+    shares_a_word = form and says("details", action) and terms(action) & terms(form.name)
+    return form if says("form", action) or shares_a_word else None
 
 
 def _branch(basis: Basis, flow: Flow, parent: Flow | None) -> Case:

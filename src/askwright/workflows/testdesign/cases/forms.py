@@ -7,7 +7,8 @@ from typing import Any
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, Sourced, grouped
 from askwright.workflows.testdesign.cases.samples import Datum, everyday
-from askwright.workflows.testdesign.cases.words import bare, says, terms
+from askwright.workflows.testdesign.cases.successions import Succession, successions
+from askwright.workflows.testdesign.cases.words import bare, names, says, terms
 from askwright.workflows.testdesign.model import Field, Limit, Requirement, Source
 from askwright.workflows.testdesign.plan import Case, Step, Technique
 
@@ -19,7 +20,12 @@ class Form:
     """Fields that are entered together."""
 
     def __init__(
-        self, basis: Basis, name: str, limits: dict[Field, list[Limit]], refusal: Requirement | None
+        self,
+        basis: Basis,
+        name: str,
+        limits: dict[Field, list[Limit]],
+        refusal: Requirement | None,
+        successions: Sequence[Succession],
     ) -> None:
         self.basis, self.name, self.limits = basis, name, limits
         self.fields = fields = list(limits)
@@ -30,6 +36,7 @@ class Form:
         self._choices = [field for field in fields if field.type == "choice"][:MOST_FIELDS]
         self._unstated = [f for f in fields if f.required is None and not f.required_when]
         self._places = {field.name: place for place, field in enumerate(fields)}
+        self.successions = [s for s in successions if {s.earlier, s.later} <= self._places.keys()]
 
     def specified(self, field: Field) -> bool:
         """Whether the material says more of the field than its name."""
@@ -39,7 +46,13 @@ class Form:
     @cached_property
     def valid(self) -> dict[str, Datum]:
         """An everyday value for each field."""
-        return {f.name: everyday(f, self.limits[f], self.basis.words) for f in self.fields}
+        words = self.basis.words
+        valid = {field.name: everyday(field, self.limits[field], words) for field in self.fields}
+        limited = {field.name for field in self.fields if self.limits[field]}
+        for rule in self.successions:
+            if rule.earlier not in limited:
+                valid[rule.earlier] = rule.usual(words)[0]
+        return valid | {rule.later: rule.datum("well_after", words) for rule in self.successions}
 
     def everyday(self, fields: Sequence[Field]) -> dict[str, Datum]:
         return {f.name: self.valid[f.name] for f in fields[:MOST_FIELDS] if f.name in self.valid}
@@ -56,6 +69,8 @@ class Form:
             wanted = self._requiring(field)
             if all(data.get(name) == datum for name, datum in wanted.items()):
                 data.setdefault(field.name, self.valid[field.name])
+        for rule in self.successions:
+            data |= {name: d for name, d in self._in_order(rule, values).items() if name in data}
         return dict(sorted(data.items(), key=lambda item: self._places[item[0]]))
 
     def shown(self, data: Mapping[str, Datum]) -> str:
@@ -105,6 +120,25 @@ class Form:
             technique, item, key, title, [step], given=given, also=also, inputs=inputs, **details
         )
 
+    def chosen_in(self, text: str) -> dict[str, Datum]:
+        """The options that a rule names, as "a dog over 25 kg" does."""
+        named = (
+            (field.name, option)
+            for field in self._choices
+            for option in reversed(field.options)
+            if terms(option) and names(text, option)
+        )
+        return {name: Datum.of(option) for name, option in named}
+
+    def _in_order(self, rule: Succession, tried: Mapping[str, Datum]) -> dict[str, Datum]:
+        """What keeps two fields in order while one of them is tried, so that it alone decides."""
+        words, earlier, later = self.basis.words, tried.get(rule.earlier), tried.get(rule.later)
+        if earlier and not later and isinstance(earlier.value, str):  # empty, or no date
+            return {rule.later: rule.usual(words)[1]}
+        if later and not earlier and not isinstance(later.value, str):
+            return {rule.earlier: rule.datum("before", words, other=rule.later)}
+        return {}
+
     def _requiring(self, field: Field) -> dict[str, Datum]:
         """The choice that makes a field required, as a category does with "Meals only"."""
         when = terms(field.required_when)
@@ -130,12 +164,15 @@ class Forms:
         refusal_in = {requirement.feature: requirement for requirement in reversed(refusals)}
         if len(refusals) == 1 and len(sets.get((refusals[0].feature, ""), ())) < 2:
             refusal_in[largest[0]] = refusals[0]  # as when a flow describes a form set out apart
+        self.successions = list(successions(basis, grouped(basis.fields, lambda f: f.feature)))
+        ordered = grouped(self.successions, lambda rule: rule.requirement.feature)
         forms = {
             (feature, story): Form(
                 basis,
                 story or basis.place(feature),
                 {field: limits[feature, fold(field.name)] for field in fields},
                 refusal_in.get(feature),
+                ordered[feature],
             )
             for (feature, story), fields in sets.items()
         }

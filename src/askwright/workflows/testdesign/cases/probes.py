@@ -5,7 +5,14 @@ from collections.abc import Callable
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.effects import RULES, effect_of
-from askwright.workflows.testdesign.cases.words import CUES, bare, clauses_of, occasion_in, says
+from askwright.workflows.testdesign.cases.words import (
+    CUES,
+    bare,
+    clauses_of,
+    occasion_in,
+    says,
+    without_opener,
+)
 from askwright.workflows.testdesign.model import Requirement
 
 Probe = tuple[str, str]
@@ -55,7 +62,15 @@ class _Sentence:
     def occasion(self) -> list[Probe]:
         occasion = occasion_in(self._text)
         result = self._text.replace(occasion, "", 1).strip(",， ")
-        return [(self._say("bring_about", occasion=occasion), result)] if occasion else []
+        event = without_opener(occasion)
+        return [(self._say("bring_about", occasion=event), result)] if occasion else []
+
+    def calculation(self) -> list[Probe]:
+        found = CUES["calculated_as"].search(self._folded, pos=1)
+        if not found or not self._is_about_a_thing:
+            return []
+        rule = self._text[found.end() :].strip()
+        return [(self._say("work_out", subject=self._subject, rule=rule), self._say("worked_out"))]
 
     def order(self) -> list[Probe]:
         found = RULES["sorted_by"].search(self._folded)
@@ -111,7 +126,7 @@ class _Sentence:
             return []
         deed = self._text[len(self._subject or self._requirement.actor) :].strip()
         if self._has_flow:
-            return [(self._say("follow_flow"), self._stated)]
+            return [(self._say("follow_flow"), "" if self._is_vague else self._text)]
         return [(self._say("watch", text=deed), self._result_of(deed))]
 
     def fact(self) -> list[Probe]:
@@ -119,7 +134,9 @@ class _Sentence:
             return [(self._look(), self._stated)]
         if self._has_flow:
             return [(self._say("follow_flow"), self._stated)]
-        return [(self._say("go_through"), self._requirement.outcome)]
+        shown = CUES["shows_words"].search(self._folded)
+        message = self._text[shown.start() :] if shown else ""
+        return [(self._say("go_through"), self._requirement.outcome or message)]
 
     @property
     def _is_about_a_thing(self) -> bool:
@@ -129,8 +146,8 @@ class _Sentence:
 
     @property
     def _stated(self) -> str:
-        """The sentence itself as the result, unless a word of it still waits for a figure."""
-        return "" if self._is_vague else self._text
+        """The sentence itself as the result, if it tells of something to see and is not vague."""
+        return self._text if says("to_be_seen", self._text) and not self._is_vague else ""
 
     def _result_of(self, action: str) -> str:
         requirement = self._requirement
@@ -138,6 +155,8 @@ class _Sentence:
         return requirement.outcome or message or effect_of(action, self._words)
 
     def _look(self) -> str:
+        if CUES["indefinite"].match(fold(self._subject)):  # "a declined card" is not just there
+            return self._say("produce", subject=self._subject)
         return self._say("look_after" if self._has_flow else "look", subject=self._subject)
 
     def _say(self, key: str, /, **values: str) -> str:
@@ -149,6 +168,7 @@ _SHAPES: tuple[Callable[[_Sentence], list[Probe]], ...] = (
     _Sentence.either_way,
     _Sentence.quality,
     _Sentence.occasion,
+    _Sentence.calculation,
     _Sentence.order,
     _Sentence.need,
     _Sentence.contents,

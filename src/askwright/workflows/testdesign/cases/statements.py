@@ -7,7 +7,7 @@ import regex
 
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.probes import probes, subject_of
-from askwright.workflows.testdesign.cases.words import bare, clipped, terms
+from askwright.workflows.testdesign.cases.words import bare, clipped, says, terms
 from askwright.workflows.testdesign.model import Requirement
 from askwright.workflows.testdesign.plan import Case, Step
 
@@ -34,6 +34,8 @@ def why_untestable(basis: Basis, requirement: Requirement) -> str:
     """What keeps a requirement from having a case of its own, or nothing."""
     if waiting := basis.unfinished(requirement.id):
         return basis.words("uncovered.waits", question=basis.named(waiting[0]))
+    if says("background", requirement.text) and not says("checkable", requirement.text):
+        return basis.words("uncovered.background")
     described = requirement.outcome or requirement.message or subject_of(requirement.text)
     if not described and len(terms(requirement.text)) < _FEWEST_TERMS:
         return basis.words("uncovered.only_a_name")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.edges import Edge, named_in
 from askwright.workflows.testdesign.cases.samples import amount, quantity
-from askwright.workflows.testdesign.cases.words import bare
+from askwright.workflows.testdesign.cases.words import CUES, bare, clauses_of, says, terms
 from askwright.workflows.testdesign.model import Condition, Limit, Source
 from askwright.workflows.testdesign.plan import Verdict
 
@@ -55,15 +55,25 @@ def _stated(basis: Basis, limit: Limit, inside: bool) -> Result | None:
     """The outcome that a threshold, or the condition that it stands in, gives for one side."""
     rule = _rule_with(basis, limit)
     if inside:
-        outcome = rule.outcome if rule and len(rule.tests) > 1 else limit.inside
+        outcome = rule.outcome if rule and len(rule.tests) > 1 else _whole(basis, limit)
         return Result("accepted", outcome) if outcome else None
     outcome = limit.outside or (rule.otherwise if rule else "")
     answers = basis.answers(limit.source, "otherwise")
     return Result("accepted", outcome, limit.message, sources=answers) if outcome else None
 
 
+def _whole(basis: Basis, limit: Limit) -> str:
+    """The outcome inside a threshold, or its sentence where that outcome is a broken-off piece."""
+    piece = limit.inside
+    if not piece or not (terms(piece) <= terms(limit.subject) or says("broken_off", piece)):
+        return piece
+    sentence = basis.sentence(limit.source)
+    whole = (each for each in clauses_of(sentence) if piece in each and named_in(each, limit))
+    return CUES["joining"].sub("", next(whole, sentence))
+
+
 def circumstances(basis: Basis, limit: Limit) -> list[str]:
-    """How the other tests of the same rule must stand, for this threshold alone to decide."""
+    """How the other tests of the same rule must stand, for this limit alone to decide."""
     rule = _rule_with(basis, limit)
     key = "holds" if rule and rule.joined == "all" else "fails"
     others = [test for test in rule.tests if not named_in(test, limit)] if rule else []
@@ -71,8 +81,8 @@ def circumstances(basis: Basis, limit: Limit) -> list[str]:
 
 
 def _rule_with(basis: Basis, limit: Limit) -> Condition | None:
-    """The condition of which this threshold is a test."""
-    rules = basis.conditions_of[limit.source.requirement] if limit.role == "threshold" else []
+    """The condition of which this limit is a test."""
+    rules = basis.conditions_of[limit.source.requirement] if limit.source.requirement else []
     return next((rule for rule in rules if any(named_in(t, limit) for t in rule.tests)), None)
 
 

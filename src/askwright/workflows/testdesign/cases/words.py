@@ -15,6 +15,7 @@ _ENDING = " \t\n.,;:。，；：、"
 _TERM = regex.compile(r"[\p{Latin}]{2,}|\d+(?:\.\d+)?|\p{Han}+")
 _HAN = regex.compile(r"\p{Han}")
 _CLAUSE_END = regex.compile(r"[，;；]|,(?!\d)")
+_QUOTED = regex.compile(r'"[^"]{1,300}"')
 _STEM = 5
 _TITLE_WIDTH = 110
 
@@ -67,8 +68,15 @@ def clauses_of(text: str) -> list[str]:
 
 def occasion_in(text: str) -> str:
     """The part of a sentence that says when it applies, if it has one."""
-    found = CUES["occasion"].search(fold(text))
+    unquoted = _QUOTED.sub(lambda quote: "x" * len(quote[0]), fold(text))
+    found = CUES["occasion"].search(unquoted)
     return bare(text[found.start() : found.end()]) if found else ""
+
+
+def without_opener(occasion: str) -> str:
+    """The event of "when it is saved", to follow a colon."""
+    opener = CUES["on_event"].match(fold(occasion))
+    return occasion[opener.end() :].strip() if opener else occasion
 
 
 def terms(text: str) -> frozenset[str]:
@@ -85,3 +93,9 @@ def terms(text: str) -> frozenset[str]:
 def likeness(first: frozenset[str], second: frozenset[str]) -> float:
     """The share of their terms that two texts have in common."""
     return len(first & second) / (len(first | second) or 1)
+
+
+def names(text: str, name: str) -> bool:
+    """Whether the text holds the name as a word of its own, or its plural."""
+    pattern = rf"(?<!\p{{Latin}}){regex.escape(fold(name))}s?(?!\p{{Latin}})"
+    return fold(name) in fold(text) and bool(regex.search(pattern, fold(text)))

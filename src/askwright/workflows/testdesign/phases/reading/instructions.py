@@ -3,6 +3,8 @@
 from askwright.language import fold
 from askwright.reading.commands import Command
 from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.clarify.moves import Tell
+from askwright.workflows.testdesign.clarify.reading.directives import read_facts
 from askwright.workflows.testdesign.exports.design import Design
 from askwright.workflows.testdesign.phases.changes import Change, Guesses, Kind, Remark
 from askwright.workflows.testdesign.phases.reading.dictation import PUNCTUATION, dictated
@@ -67,10 +69,13 @@ def _starts_anew(clause: str, before: str, design: Design) -> bool:
 def _instruction(text: str, design: Design) -> Command | None:
     if change := dictated(text):
         return Guesses(options=[change]) if mentions(text[-2:], "asking") else change
-    if _is_answer(text):
+    if _is_answer(text) or _gives_time(text):
         return Change(kind="answer", text=text, quote=text)
     if mentions(text, "uncovered") and mentions(text, "show") and design.uncovered:
         return Change(kind="show", ids=tuple(row.requirement for row in design.uncovered))
+    if mentions(text, "unconfirmed") and terms_of(text).verbs == ["show"]:
+        waiting = tuple(case.id for case in design.cases if case.open_points)
+        return Change(kind="show", ids=waiting) if waiting else Remark(kind="unmatched", quote=text)
     reason = GRAMMAR["reason"].search(fold(text))
     core = text[: reason.start()] if reason and reason.start() else text
     terms = terms_of(core)
@@ -91,6 +96,11 @@ def _is_answer(text: str) -> bool:
     if not (terms.ids and terms.ids[0].startswith("Q") and bare.strip(PUNCTUATION + "?")):
         return False
     return bool(terms.others) or set(terms.verbs) != {"show"} or ":" in bare
+
+
+def _gives_time(text: str) -> bool:
+    facts, _ = read_facts(Reply(text))
+    return any(isinstance(each, Tell) and each.fact == "time_available" for each in facts)
 
 
 def _kind(terms: Terms) -> Kind | None:
@@ -121,12 +131,19 @@ def _about_feature(feature: str, terms: Terms, text: str, design: Design) -> Com
     if not (kind := _kind(terms) if terms.verbs or terms.priorities or terms.others else "show"):
         return None
     cases = tuple(case.id for case in design.by_feature.get(feature, []))
-    if kind in ("prioritise", "raise", "lower") and not terms.others:
-        risks = tuple(risk.id for risk in design.strategy.risks if risk.feature == feature)
-        change = Change(kind=kind, ids=risks or cases, priority=terms.priority, quote=text)
+    risks = tuple(risk.id for risk in design.strategy.risks if risk.feature == feature)
+    if kind == "show" and mentions(text, "why"):
+        return Change(kind=kind, ids=risks or cases, quote=text)
+    is_of_risk = kind in ("prioritise", "raise", "lower")
+    if terms.others or (terms.priorities and not is_of_risk) or not (cases or is_of_risk):
+        picked = _without_ids(kind, terms_of(text), text, design)
+        # Words that pick out none of its cases may be mere talk about the feature itself.
+        if not (is_of_risk and isinstance(picked, Remark)):
+            return picked
+    if is_of_risk:
+        ids = cases if cases and mentions(text, "to_cases") else risks or cases
+        change = Change(kind=kind, ids=ids, priority=terms.priority, quote=text)
         return _as_sure_as(terms, text, change)
-    if terms.others or terms.priorities or not cases:
-        return _without_ids(kind, terms_of(text), text, design)
     change = Change(kind=kind, ids=cases, quote=text)
     return change if kind == "show" else Guesses(options=[change])
 

@@ -12,7 +12,13 @@ from askwright.workflows.testdesign.exports.design import Design
 from askwright.workflows.testdesign.phases.changes import Change, Guesses, Remark, wished
 from askwright.workflows.testdesign.phases.reading.by_model import read_by_model
 from askwright.workflows.testdesign.phases.reading.instructions import read_instructions
-from askwright.workflows.testdesign.phases.reading.terms import GRAMMAR, STAGES, mentions, stages_in
+from askwright.workflows.testdesign.phases.reading.terms import (
+    GRAMMAR,
+    STAGES,
+    mentions,
+    stages_in,
+    terms_of,
+)
 
 _MOVES = ("back", "proceed", "undo", "revising", *STAGES, "filler")
 _LONGEST_INSTRUCTION = 4000
@@ -31,7 +37,7 @@ async def read_reply(reply: Reply, design: Design, llm: Consultation | None) -> 
     is_understood = any(not isinstance(command, Remark) for command in commands)
     if llm and not is_understood and (read := await read_by_model(reply, design, llm)):
         return Reading(reader=llm.name, commands=read)
-    return Reading(reader="built-in", commands=commands or [_unread(reply)])
+    return Reading(reader="built-in", commands=commands or [_unread(reply, design)])
 
 
 def _plain(reply: Reply) -> Command | None:
@@ -50,13 +56,17 @@ def _plain(reply: Reply) -> Command | None:
             return Change(kind="back", stage=stages[0] if stages else None)
     elif "proceed" in said:
         return Remark(kind="proceed")
+    if mentions(reply.text, "undo") and not terms_of(reply.text).ids:
+        return None  # lest the engine's words for going back take it for a change of phase
     if wish := plain_wish(reply):
         return wished(wish.wish)
     return None
 
 
-def _unread(reply: Reply) -> Command:
+def _unread(reply: Reply, design: Design) -> Command:
     text = reply.text.strip()
+    if mentions(text, "undo") and not mentions(text, "negation"):
+        return Guesses(options=[Change(kind="undo")])
     if mentions(text, "holding"):
         return Remark(kind="hold")
     if mentions(text, "back") and not mentions(text, "negation") and (stages := stages_in(text)):
@@ -66,4 +76,9 @@ def _unread(reply: Reply) -> Command:
     is_statement = len(text.encode()) >= _SHORTEST_STATEMENT and not mentions(text, "asking")
     if not is_statement or mentions(text, "case"):
         return Remark(kind="unclear")
-    return Guesses(options=[Change(kind="answer", text=text), Change(kind="add", text=text)])
+    # A case that was just added without a result has asked for one.
+    own = [design.by_id.get(case.id) for case in design.edits.added[-1:] if case.origin == "user"]
+    waiting = [case.id for case in own if case and case.open_points]
+    options = [Change(kind="expect", ids=(id,), expected=text) for id in waiting]
+    options += [Change(kind="answer", text=text), Change(kind="add", text=text)]
+    return Guesses(options=options)
