@@ -1,5 +1,6 @@
 """The terminal: it shows a View and passes a reply on."""
 
+import gc
 import io
 import sys
 
@@ -8,6 +9,8 @@ from askwright.errors import AskwrightError, ScriptError
 
 def main() -> None:
     """The `askwright` command. Exit status 1 means findings or failure, 2 bad usage or input."""
+    # By default the collector walks the modules again and again while they are imported.
+    gc.set_threshold(50_000)
     from askwright.cli.app import app
 
     for stream in (sys.stdout, sys.stderr):

@@ -10,7 +10,7 @@ from askwright.language import say
 from askwright.language.display import in_words
 from askwright.script.parts import in_language
 from askwright.script.steps import Invocation
-from askwright.session.events import Audience, Write
+from askwright.session.events import Audience, Message, Turn, Write
 from askwright.session.position import WATCHES, Position
 from askwright.session.session import Session
 
@@ -20,7 +20,15 @@ _WITHOUT_LLM = ("exact", "built-in", "script", "operator")
 class Dossier:
     """A session's content, as far as one audience may see it."""
 
-    def __init__(self, session: Session, program: Program, scribe: Scribe, audience: Audience):
+    def __init__(
+        self,
+        session: Session,
+        turns: Sequence[Turn],
+        program: Program,
+        scribe: Scribe,
+        audience: Audience,
+    ) -> None:
+        self._messages = [e for turn in turns for e in turn.events if isinstance(e, Message)]
         self._session, self._program, self._scribe = session, program, scribe
         self._language = session.language
         self._audiences = {"respondent", audience}
@@ -82,7 +90,7 @@ class Dossier:
             ],
             "messages": [
                 message.model_dump(mode="json", include=said)
-                for message in session.messages
+                for message in self._messages
                 if message.audience in self._audiences
             ],
         }

@@ -3,16 +3,16 @@
 import asyncio
 import os
 import secrets
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from askwright import limits
 from askwright.actions.context import Blobs, Headway, Services
 from askwright.engine import opening
+from askwright.engine.cache import Cache
 from askwright.engine.interviewer import Interviewer
 from askwright.engine.opening import File
 from askwright.engine.paperwork import Paperwork
@@ -29,11 +29,6 @@ from askwright.script.parts import in_language
 from askwright.session.events import Attachment, Audience, Message, Opened, Read, Turn
 from askwright.session.session import Session
 from askwright.store import SessionSummary, Store
-
-_SESSIONS_KEPT = 1024
-_PROGRAMS_KEPT = 64
-
-T = TypeVar("T")
 
 
 class Engine:
@@ -62,8 +57,7 @@ class Engine:
         self._model = model_for(model, base_url)
         self._now, self._timeout, self._on_headway = now, timeout, on_headway
         self._encoder = BackgroundEncoder(encoder)
-        self._sessions: OrderedDict[str, Session] = OrderedDict()
-        self._programs: OrderedDict[str, Program] = OrderedDict()
+        self._cache = Cache(self.store)
 
     async def __aenter__(self) -> Self:
         await self.store.open()
@@ -85,7 +79,7 @@ class Engine:
         audience: Audience = "operator",
     ) -> View:
         """Begin an interview, and run it up to its first question."""
-        program, blobs = self._programs.get(script.digest) or Program(script), Blobs()
+        program, blobs = self._cache.program_for(script), Blobs()
         attachments = await _attach(files, blobs)
         contents = [(each, blobs.new[each.digest]) for each in attachments]
         language = await asyncio.to_thread(opening.choose_language, program, lang, contents)
@@ -98,8 +92,7 @@ class Engine:
             opening.give_variables(interviewer.scribe, program, variables or {})
             await interviewer.carry_on()
         await self._follow_plans(session, program)
-        _keep(self._programs, script.digest, program, _PROGRAMS_KEPT)
-        _keep(self._sessions, session.id, session, _SESSIONS_KEPT)
+        self._cache.keep(session, program)
         return self._awaiting_reply(session, program, audience)
 
     async def reply(
@@ -119,7 +112,7 @@ class Engine:
         text, blobs, key = _checked(text), self._blobs(id), idempotency_key
         attachments = await _attach(files, blobs)
         try:
-            async with self._check_out(id) as (session, program):
+            async with self._cache.check_out(id) as (session, program):
                 await self._follow_plans(session, program)  # any that a crash has left undone
                 if view := await self._replayed(id, key, text, attachments, audience):
                     return view
@@ -136,7 +129,7 @@ class Engine:
 
     async def resume(self, id: str, *, audience: Audience = "operator") -> View:
         """Take up a session. One that was paused or has failed asks its question again."""
-        async with self._check_out(id) as (session, program):
+        async with self._cache.check_out(id) as (session, program):
             head = session.head
             is_interrupted = head.paused or self._brings_new_model(session)
             if head.status == "failed" or (head.status == "waiting" and is_interrupted):
@@ -147,18 +140,19 @@ class Engine:
 
     async def get(self, id: str, *, audience: Audience = "operator") -> View:
         """The session after its last turn."""
-        async with self._check_out(id) as (session, program):
+        async with self._cache.check_out(id) as (session, program):
             return view_of(session, program, audience)
 
     async def document(self, id: str, name: str, *, audience: Audience = "operator") -> bytes:
         """The content of one of `View.documents`, as the session stands. Text is in UTF-8."""
-        async with self._check_out(id) as (session, program):
+        async with self._cache.check_out(id) as (session, program):
             storage = in_language(self._storage, session.language)
             paperwork = Paperwork(
                 session, program, Services(blobs=self._blobs(id), storage=storage)
             )
+            rendering = partial(paperwork.render, name, audience, partial(self.history, id))
             # On a loop of its own, so that no writer of a document can hold up other sessions.
-            return await asyncio.to_thread(lambda: asyncio.run(paperwork.render(name, audience)))
+            return await asyncio.to_thread(lambda: asyncio.run(rendering()))
 
     async def history(self, id: str) -> list[Turn]:
         """Every turn with its events: the messages, each write to a variable, and the trace."""
@@ -170,19 +164,8 @@ class Engine:
 
     async def delete(self, id: str) -> None:
         """Remove a session, and overwrite its text in the database file."""
-        self._sessions.pop(id, None)
+        self._cache.take(id)
         await self.store.delete(id)
-
-    @asynccontextmanager
-    async def _check_out(self, id: str) -> AsyncIterator[tuple[Session, Program]]:
-        """A turn changes its session in place, so that goes back in the cache only on success."""
-        session = await self.store.load(id, self._sessions.pop(id, None))
-        yield session, await self._program(session.script)
-        _keep(self._sessions, id, session, _SESSIONS_KEPT)
-
-    async def _program(self, digest: str) -> Program:
-        program = self._programs.get(digest) or Program(await self.store.script(digest))
-        return _keep(self._programs, digest, program, _PROGRAMS_KEPT)
 
     @asynccontextmanager
     async def _turn(
@@ -238,7 +221,7 @@ class Engine:
             raise InputError(f'the idempotency key "{key}" has been used for a different reply')
         while session.head.plan is not None and session.turn.revision == revision:
             session = await self.store.load(id, session, revision := revision + 1)
-        return view_of(session, await self._program(session.script), audience)
+        return view_of(session, await self._cache.program_of(session), audience)
 
     def _awaiting_reply(self, session: Session, program: Program, audience: Audience) -> View:
         view = view_of(session, program, audience)
@@ -286,11 +269,3 @@ def _require_open(session: Session, expected_revision: int | None) -> None:
     if status != "waiting":
         way_out = "resume it first" if status == "failed" else "it takes no more replies"
         raise SessionClosedError(f"session {session.id} has {status}: {way_out}")
-
-
-def _keep(cache: OrderedDict[str, T], key: str, value: T, most: int) -> T:
-    cache[key] = value
-    cache.move_to_end(key)
-    if len(cache) > most:
-        cache.popitem(last=False)
-    return value

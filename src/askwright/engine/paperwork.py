@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from typing import Any
 
@@ -17,8 +18,10 @@ from askwright.errors import InputError, did_you_mean
 from askwright.language import table
 from askwright.script.model import DocumentTemplate
 from askwright.script.parts import in_language
-from askwright.session.events import Audience
+from askwright.session.events import Audience, Turn
 from askwright.session.session import Session
+
+History = Callable[[], Awaitable[list[Turn]]]
 
 _STANDARD = "interview.md", "interview.json"
 
@@ -51,26 +54,27 @@ class Paperwork:
         cards = action.cards(context := self._context())
         return cards if audience == "operator" or not context.variables.has_read_hidden else []
 
-    async def render(self, name: str, audience: Audience) -> bytes:
+    async def render(self, name: str, audience: Audience, history: History) -> bytes:
         """One document's content. A template for the respondent gets nothing of the operator's."""
         allowed = {d.name: d for d in self.documents() if audience in ("operator", d.audience)}
         if name not in allowed:
             hint = did_you_mean(name, allowed, f"It has: {', '.join(allowed) or 'none'}.")
             raise InputError(f'session {self._session.id} has no document "{name}". {hint}')
-        content = await self._content(allowed[name])
+        content = await self._content(allowed[name], history)
         if isinstance(content, bytes):
             return content
         # Without the mark, Excel reads a CSV file in the machine's old code page.
         return (codecs.BOM_UTF8 if name.endswith(".csv") else b"") + content.encode()
 
-    async def _content(self, document: Document) -> str | bytes:
+    async def _content(self, document: Document, history: History) -> str | bytes:
         from askwright.documents.templates import fill
 
         name, language = document.name, self._session.language
         for action in self._program.writers:
             if document in action.documents(self._context()):
                 return await action.write_document(self._context(), name)
-        dossier = Dossier(self._session, self._program, self._scribe, document.audience)
+        turns = (await history())[: self._session.turn.revision]
+        dossier = Dossier(self._session, turns, self._program, self._scribe, document.audience)
         values: dict[str, Any] = {INTERVIEW: dossier.interview()}
         if declared := next((d for d in self._program.script.documents if d.name == name), None):
             template, values = self._template(declared), values | dossier.variables()

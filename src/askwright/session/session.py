@@ -32,14 +32,16 @@ class Usage(BaseModel):
 
 
 class Session:
-    """One interview. Apart from its head it changes only through `record`."""
+    """One interview. Apart from its head it changes only through `record`.
+
+    Of earlier turns it keeps what later ones need, which is not their messages.
+    """
 
     def __init__(self, id: str, script: str, language: str, started: datetime) -> None:
         self.id, self.script, self.language, self.started = id, script, language, started
         self.turn = Turn(revision=0, time=started, head=Head())
         """The turn under way, or else the last one."""
         self.variables = Variables()
-        self.messages: list[events.Message] = []
         self.flags: list[events.Flag] = []
         self.attachments: list[events.Attachment] = []
         self.notices: set[str] = set()
@@ -107,8 +109,6 @@ class Session:
 
     def _apply(self, event: Event) -> None:
         match event:
-            case events.Message():
-                self.messages.append(event)
             case events.Write():
                 self.variables.add(event)
                 self._occupy(event.at)
