@@ -1,6 +1,7 @@
 """Reads text however it was saved: UTF-8, UTF-16 or GB18030, with any line ends."""
 
 import codecs
+import re
 from pathlib import Path
 
 from askwright.errors import InputError
@@ -12,6 +13,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ASCII = re.compile(r"[\x00-\x7f]+")
+_LETTERS_TRIED = 2000
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -32,6 +35,8 @@ def decode(content: bytes) -> str:
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
+        if b"\0" in content and not content.startswith(tuple(mark for mark, _ in _MARKS)):
+            raise InputError("this is not a text file") from None
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"line {line} is damaged: it is not valid {error.encoding}") from None
     if "\0" in text:
@@ -48,6 +53,7 @@ def _encoding(content: bytes) -> str:
         return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
     if _mostly(content, "utf-8", fits="utf-8"):
         return "utf-8"
+    # charset-normalizer alone misreads a few words of Chinese, as a script or a reply may have.
     # Nearly any bytes are valid GB18030, so it must also give everyday characters.
     if _mostly(content, "gb18030", fits="gb2312"):
         return "gb18030"
@@ -59,6 +65,6 @@ def _encoding(content: bytes) -> str:
 
 def _mostly(content: bytes, encoding: str, fits: str) -> bool:
     """Whether most of what is not ASCII decodes to characters that `fits` has."""
-    wide = [letter for letter in content.decode(encoding, "replace") if not letter.isascii()]
+    wide = _ASCII.sub("", content.decode(encoding, "replace"))[:_LETTERS_TRIED]
     sound = sum(letter != "\ufffd" and letter.encode(fits, "ignore") != b"" for letter in wide)
     return sound >= 0.8 * len(wide)

@@ -4,6 +4,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
+from askwright.errors import InputError
 from askwright.workflows.testdesign.model import Analysis, Question
 from askwright.workflows.testdesign.sheet import read_sheet, write_sheet
 
@@ -58,6 +59,39 @@ def test_a_sheet_that_comes_back_unfilled_has_no_answers():
 )
 def test_the_sheet_may_come_back_rearranged_as_csv(text, encoding):
     assert read_sheet("back.csv", text.encode(encoding)) == [("Q2", "Tries?", "5, 然后锁定")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "answer"),
+    [
+        ("Q2,Tries?,5, then it locks,3 or 5", "5, then it locks"),
+        ("Q2,Tries?,5,3 or 5,,", "5"),
+        ("Q2,Tries?,5,\n,,then it locks,\n\n,,Regards,", "5\nthen it locks"),
+        ("Q2,Tries?,5,\nQ2,Tries?,5,\nQ2,Tries?,or 3,", "5\nor 3"),
+    ],
+)
+def test_no_part_of_an_answer_is_lost(rows, answer):
+    content = f"ID,Question,Answer,Options\n{rows}".encode()
+    assert read_sheet("back.csv", content) == [("Q2", "Tries?", answer)]
+
+
+def test_a_note_beside_the_table_is_no_part_of_the_answer():
+    book = opened()
+    book.active["D4"], book.active["J4"] = "5", "ask Kim"
+    book.save(file := io.BytesIO())
+    assert read_sheet("back.xlsx", file.getvalue()) == [("Q2", "How many tries?", "5")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "cause"),
+    [("D3", "Kim says", "no column is headed Answer"), ("D4", "#NAME?", "row 4 is #NAME")],
+)
+def test_a_sheet_whose_answers_cannot_be_read_says_why(cell, value, cause):
+    book = opened()
+    book.active[cell] = value
+    book.save(file := io.BytesIO())
+    with pytest.raises(InputError, match=f"back.xlsx: .*{cause}"):
+        read_sheet("back.xlsx", file.getvalue())
 
 
 @pytest.mark.parametrize(

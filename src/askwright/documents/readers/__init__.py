@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from askwright.documents.material import Material
 from askwright.documents.readers.formats import reader_for, reader_for_text, rows_of
 from askwright.documents.readers.outline import finish
+from askwright.documents.readers.tables import Row
 from askwright.documents.readers.unreadable import UnreadableError
 from askwright.errors import InputError
 
@@ -30,10 +31,10 @@ def read_sample(name: str, content: bytes) -> str:
         return reader_for(name, content).sample(content)[:_SAMPLE]
 
 
-def read_rows(name: str, content: bytes) -> list[list[str]]:
+def read_rows(name: str, content: bytes) -> list[Row]:
     """The cells of a workbook or of separated text, as they stand. Other files have none."""
     with _naming(name):
-        return [row.cells for row in rows_of(name, content)]
+        return list(rows_of(name, content))
 
 
 @contextmanager
@@ -48,6 +49,4 @@ def _naming(name: str) -> Iterator[None]:
         raise
     except Exception as error:  # each parser has errors of its own, and few are documented
         cause = "not_text" if isinstance(error, InputError) else "corrupt"
-        unreadable = UnreadableError(cause, detail=error)
-        unreadable.name = name
-        raise unreadable from error
+        raise UnreadableError(cause, name, detail=error) from error

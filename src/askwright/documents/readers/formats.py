@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Protocol, cast
 
 from askwright import limits
-from askwright.documents.readers import office
+from askwright.documents.readers import csv, office
 from askwright.documents.readers.draft import Draft
 from askwright.documents.readers.tables import Row
 from askwright.documents.readers.unreadable import UnreadableError
@@ -37,6 +37,8 @@ _BY_SUFFIX = {
 _NEVER_TEXT = {"docx", "xlsx", "pdf"}
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-")
+_MHTML = re.compile(rb"(?i)(?:[\w-]+:.*\n|[ \t].*\n){0,20}content-type: *multipart/related")
+_OFFICE_XML = re.compile(r"\s*<\?xml[^>]*>\s*<\?mso-application")
 _HTML = re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b")
 _HTML_FRAGMENT = re.compile(r"(?is)\s*<(?:h[1-6]|p|div|table|[ou]l)\b.*>\s*\Z")
 _MARKDOWN = re.compile(r"(?m)^(?:#{1,6} +\S|```|>|\|? ?:?-{3,}:? ?\|)|~~\w|\*\*\w|\]\(")
@@ -69,20 +71,27 @@ def _format_of(name: str, content: bytes) -> str:
         return found
     if _PICTURE.match(content):
         raise UnreadableError("picture")
+    if _MHTML.match(content):
+        return "mhtml"
     named = _BY_SUFFIX.get(PurePath(name).suffix.lower())
-    if named is None:
-        return _text_format(decode(content))
-    if named not in _NEVER_TEXT:
-        return named
-    if _HTML.match(content[:1000].decode("utf-8-sig", "ignore")):  # as wikis export "Word" files
-        return "html"
-    raise UnreadableError("misnamed", format=named.upper())
+    if named in _NEVER_TEXT:
+        if _HTML.match(content[:1000].decode("utf-8-sig", "ignore")):  # as some wikis export "Word"
+            return "html"
+        raise UnreadableError("misnamed", format=named.upper())
+    text = decode(content)
+    return "csv" if named is None and csv.is_table(text) else _text_format(text, named)
 
 
-def _text_format(text: str) -> str:
+def _text_format(text: str, named: str | None = None) -> str:
     if text.startswith("{\\rtf"):
         raise UnreadableError("rtf")
-    if _HTML.match(text) or _HTML_FRAGMENT.match(text):
+    if _OFFICE_XML.match(text):
+        raise UnreadableError("old_office")
+    if _HTML.match(text):
+        return "html"
+    if named and (named != "html" or "<" in text):
+        return named
+    if _HTML_FRAGMENT.match(text):
         return "html"
     return "markdown" if _MARKDOWN.search(text) else "text"
 

@@ -13,7 +13,7 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _BRACKETED = re.compile(r"\[[^\]]*\]|<[^>]*>|\{[^}]*\}|【[^】]*】|\([^)]*\)|（[^）]*）")
 _VERSION = re.compile(r"(?i)(?:v|rev\.? ?|version )?\d+(?:\.\d+)*[a-z]?(?: \w+)?|[a-z]")
 _VERSION_OR_DATE = re.compile(r"(?i)\bv ?\d|^\d+\.\d|(?<!\d)(?:19|20)\d\d(?!\d)")
-_REVISION_COLUMNS = ("version_column", "date_column", "author_column", "change_column")
+_COLUMNS = ("version", "date", "author", "change", "requirement")
 _LONGEST_ENTRY = 200
 
 
@@ -51,8 +51,10 @@ def _revision_tables(pieces: Sequence[Piece]) -> Iterator[int]:
         if not piece.header:
             continue
         if piece.header not in columns:
-            columns[piece.header] = [_column(piece.header, rule) for rule in _REVISION_COLUMNS]
-        version, date, author, change = columns[piece.header]
+            columns[piece.header] = [_column(piece.header, f"{each}_column") for each in _COLUMNS]
+        version, date, author, change, requirement = columns[piece.header]
+        if requirement is not None and change is None:
+            continue
         if version is None:
             if None not in (date, author, change):
                 yield index

@@ -7,10 +7,10 @@ from askwright.language import table
 class UnreadableError(InputError):
     """`cause` is a key of `unreadable.toml`. The reader's caller gives it the file's `name`."""
 
-    def __init__(self, cause: str, **details: object) -> None:
+    def __init__(self, cause: str, name: str = "", **details: object) -> None:
         super().__init__(cause)
         self._cause, self._details = cause, details
-        self.name = ""
+        self.name = name
 
     def __str__(self) -> str:
         return self.in_language("en")

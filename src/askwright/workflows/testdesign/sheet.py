@@ -3,13 +3,15 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
 from askwright.documents.escaping import printable
 from askwright.documents.readers import read_rows
+from askwright.documents.readers.tables import Row
 from askwright.documents.readers.typography import tidy, width
+from askwright.documents.readers.unreadable import UnreadableError
 from askwright.errors import InputError
 from askwright.language import LANGUAGES, Grammar, fold, table
 from askwright.workflows.testdesign import LANGUAGE_FILES
@@ -27,10 +29,11 @@ _WIDTHS = {
     "place": 18,
     "untestable": 38,
 }
-_HEADER_ROW = 3
+_HEADER_ROW, _HEADER_WITHIN = 3, 20
 _LINE_HEIGHT, _TALLEST_ROW, _LONGEST_CELL = 15, 409, 32_767
 _ID = re.compile(r"(q)?[ #-]?0*(\d{1,6})(?:\.0*|:)?")
 _REMARK = re.compile(r"\(.*\)|[*:]")
+_FORMULA_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|ERROR!)|Err:\d{3}")
 _GUARD = re.compile(r"^'(?=[=+@-])")
 
 
@@ -65,7 +68,7 @@ def write_sheet(analysis: Analysis, language: str) -> bytes:
 def read_sheet(name: str, content: bytes) -> list[tuple[str, str, str]] | None:
     """Id, question and answer of each answered row, or None if this is no such sheet.
 
-    The id is empty where the row has lost it.
+    The id is empty where the row has lost it. Raises InputError if answers would be lost.
     """
     try:
         rows = read_rows(name, content)
@@ -73,8 +76,13 @@ def read_sheet(name: str, content: bytes) -> list[tuple[str, str, str]] | None:
         return None  # reading it as material will name the cause
     entries = list(_entries(rows))
     if not any(entry.is_ours for entry in entries):
-        return None
-    return [(each.id, each.question, each.answer) for each in entries if each.answer]
+        return _unanswered(name, rows)
+    answers: dict[tuple[str, str], list[str]] = {}
+    for entry in filter(lambda each: each.answer, entries):
+        if _FORMULA_ERROR.fullmatch(entry.answer):
+            raise UnreadableError("formula_error", name, row=entry.row, value=entry.answer)
+        answers.setdefault((entry.id, entry.question), []).append(entry.answer)
+    return [(*asked, "\n".join(dict.fromkeys(given))) for asked, given in answers.items()]
 
 
 def _row(question: Question, levels: dict[str, str]) -> list[str]:
@@ -138,18 +146,36 @@ class _Entry:
     id: str
     question: str
     answer: str
+    row: int
     is_ours: bool
     """A list of frequently asked questions has the same two columns, but is material."""
 
 
-def _entries(rows: Sequence[Sequence[str]]) -> Iterator[_Entry]:
+def _entries(rows: Sequence[Row]) -> Iterator[_Entry]:
     header: list[str] = []
+    above: _Entry | None = None
     for row in rows:
-        names = [_column(cell) for cell in row]
+        names = [_column(cell) for cell in row.cells]
         if "answer" in names and ("id" in names or "question" in names):
-            header = names
-        elif header and (entry := _entry(header, row)):
-            yield entry
+            header, above = names, None
+        elif header:
+            entry = _entry(header, row)
+            if entry.id or entry.question:
+                yield (above := entry)
+            elif above and row.place.row == above.row + 1 and len(row.filled) == 1:
+                # A long answer goes on in the cell below.
+                yield (above := replace(above, answer=entry.answer, row=entry.row))
+
+
+def _unanswered(name: str, rows: Sequence[Row]) -> list[tuple[str, str, str]] | None:
+    """The sheet is never material, even with no row that can be read."""
+    for row in rows[:_HEADER_WITHIN]:
+        names = [_column(cell) for cell in row.cells]
+        if "question" in names and names.count("companion") > 1:
+            if "answer" not in names:
+                raise UnreadableError("no_answer_column", name)
+            return []
+    return None
 
 
 def _column(cell: str) -> str:
@@ -158,18 +184,30 @@ def _column(cell: str) -> str:
     return next((rule for rule in rules if _NAMES[rule].fullmatch(name)), "")
 
 
-def _entry(header: Sequence[str], row: Sequence[str]) -> _Entry | None:
-    def under(name: str) -> list[str]:
-        cells = (cell.strip() for column, cell in zip(header, row, strict=False) if column == name)
-        return [_GUARD.sub("", printable(cell)) for cell in cells if cell]
+def _entry(header: Sequence[str], row: Row) -> _Entry:
+    cells = row.cells if row.place.sheet else _with_answer_rejoined(header, row.cells)
 
-    # Someone who types into a CSV file seldom quotes the commas of an answer.
-    overflow = filter(str.strip, row[len(header) :]) if header[-1] == "answer" else ()
-    answer = ", ".join(["\n".join(under("answer")), *overflow]).strip(", ")
+    def under(name: str) -> list[str]:
+        found = (
+            cell.strip() for column, cell in zip(header, cells, strict=False) if column == name
+        )
+        return [_GUARD.sub("", printable(cell)) for cell in found if cell]
+
     numbers = [match for cell in under("id") if (match := _ID.fullmatch(fold(cell)))]
     number = max(numbers, key=lambda match: bool(match[1]), default=None)
     question = tidy(" ".join(under("question")))
-    if not (number or question):
-        return None
-    is_ours = bool(number and number[1]) or "companion" in header
-    return _Entry(f"Q{number[2]}" if number else "", question, answer, is_ours)
+    return _Entry(
+        id=f"Q{number[2]}" if number else "",
+        question=question,
+        answer="\n".join(under("answer")),
+        row=row.place.row or 0,
+        is_ours=bool(number and number[1]) or "companion" in header,
+    )
+
+
+def _with_answer_rejoined(header: Sequence[str], cells: list[str]) -> list[str]:
+    """Someone who types into a CSV file seldom quotes the commas of an answer."""
+    filled = max((index for index, cell in enumerate(cells, 1) if cell.strip()), default=0)
+    start = header.index("answer")
+    end = start + 1 + max(0, filled - len(header))
+    return [*cells[:start], ", ".join(filter(str.strip, cells[start:end])), *cells[end:]]
