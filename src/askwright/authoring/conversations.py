@@ -1,5 +1,6 @@
 """The format of conversation tests, and where they are found."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,10 +13,12 @@ from pydantic import BeforeValidator, Field, JsonValue, model_validator
 from askwright.engine.catalog import load_script
 from askwright.errors import InputError, Problem, ScriptError
 from askwright.script.model import Script
-from askwright.script.parts import Part, Report, mistake
+from askwright.script.parts import Part, Report, mistake, snake_case
 from askwright.script.problems import validate
 from askwright.script.yamlfile import Map, YamlReader
 from askwright.session.position import Status
+
+_TEST_FILE = re.compile(r"\.test\.ya?ml$", re.IGNORECASE)
 
 
 def _listed(written: Any) -> Any:
@@ -23,6 +26,12 @@ def _listed(written: Any) -> Any:
 
 
 def _turn(written: Any) -> Any:
+    if isinstance(written, dict) and Exchange.model_fields.keys().isdisjoint(
+        map(str.lower, written)
+    ):
+        raise mistake('a reply that holds ": " needs quotes', 'Write: - "Q2: five"')
+    if isinstance(written, str) and written.startswith("reply："):
+        raise mistake('"reply" is followed by the full-width "："', 'Write "reply: ".')
     return written if isinstance(written, dict) else {"reply": written}
 
 
@@ -125,7 +134,8 @@ def find_conversations(paths: Iterable[Path]) -> list[Conversation]:
             except ScriptError:
                 raise
             except InputError as error:
-                raise ScriptError([file.problem("script", str(error).rstrip("."))]) from None
+                cause, _, hint = str(error).partition(". ")
+                raise ScriptError([file.problem("script", cause.rstrip("."), hint)]) from None
             conversations.append(Conversation(path, test, script))
     return conversations
 
@@ -133,7 +143,8 @@ def find_conversations(paths: Iterable[Path]) -> list[Conversation]:
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    if not (files := sorted([*path.rglob("*.test.yaml"), *path.rglob("*.test.yml")])):
+    files = sorted(each for each in path.rglob("*") if _TEST_FILE.search(each.name))
+    if not files:
         raise InputError(f"{path} holds no tests: their files are named like intake.test.yaml")
     return files
 
@@ -141,6 +152,8 @@ def _files(path: Path) -> list[Path]:
 def _read(path: Path) -> TestFile:
     reader, report = YamlReader(), Report()
     written = reader.read(path)
+    if isinstance(written, Map):
+        snake_case(written)
     if not (isinstance(written, Map) and "tests" in written):
         hint = "`askwright new NAME` writes an example."
         raise ScriptError([Problem(str(path), 1, 'this is not a test: it has no "tests"', hint)])
@@ -148,5 +161,10 @@ def _read(path: Path) -> TestFile:
     if file is None or reader.problems or report.problems:
         # A mistyped key would check nothing and pass, so here it is an error.
         problems = [*reader.problems, *report.problems]
-        raise ScriptError(replace(problem, severity="error") for problem in problems)
+        raise ScriptError(
+            replace(
+                each, severity="error", suggestion=each.suggestion.removesuffix("It is ignored.")
+            )
+            for each in problems
+        )
     return file

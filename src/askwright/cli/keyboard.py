@@ -6,10 +6,15 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from askwright.errors import InputError
 from askwright.textfile import decode
+
+_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_AT_ONCE = 1 << 20
 
 
 def typed_replies() -> Callable[[], str | None]:
@@ -57,8 +62,20 @@ def with_files(reply: str) -> tuple[str, list[Path]]:
 
 
 def _lines() -> Iterator[str]:
-    for line in sys.stdin.buffer:
-        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            yield from decode(line + sys.stdin.buffer.read()).removesuffix("\n").split("\n")
-        else:
-            yield decode(line.replace(b"\0", b"")).removesuffix("\n")
+    """Lines that arrive together are decoded together: a short one does not tell its encoding."""
+    waiting = b""
+    while more := cast(BufferedReader, sys.stdin.buffer).read1(_AT_ONCE):
+        waiting += more
+        if not waiting.startswith(_UTF16):
+            whole, end, waiting = waiting.rpartition(b"\n")
+            yield from _decoded(whole + end)
+    yield from _decoded(waiting)
+
+
+def _decoded(content: bytes) -> list[str]:
+    try:
+        text = decode(content if content.startswith(_UTF16) else content.replace(b"\0", b""))
+    except InputError:
+        raise InputError("the piped replies cannot be read as text: save them as UTF-8") from None
+    lines = text.removesuffix("\n").split("\n") if text else []
+    return [line.removeprefix("\ufeff") for line in lines]  # joined files keep their marks
