@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint format lock
+.PHONY: demo test soak bench lint format lock
 
 # At a terminal you answer; anywhere else the bundled replies do.
 EXAMPLE := src/askwright/workflows/testdesign/example
@@ -19,6 +19,20 @@ test: $(READY)
 	-@$(BIN)/askwright model download
 	$(BIN)/pytest -q
 
+# The fault tests, at twenty times their length. SEED=N repeats a run.
+soak: $(READY)
+	SOAK=20 $(BIN)/pytest -q tests/faults
+
+# The rivals get an environment of their own, where Askwright is installed as its users have it.
+BENCH := .venv/bench
+PARTS ?= turns prompts start scaling server
+bench: $(BENCH)/ready
+	@$(BENCH)/bin/pip install --quiet --no-deps --force-reinstall .
+	@$(BENCH)/bin/askwright model download >/dev/null
+	@for part in $(PARTS); do \
+		printf '\n## %s\n\n' $$part; $(BENCH)/bin/python benchmarks/speed/$$part.py || exit; \
+	done
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -30,9 +44,10 @@ format: $(READY)
 	$(BIN)/ruff check --fix .
 
 # Needs uv. The lock holds names and versions only, so it installs from any index.
+COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
 lock:
-	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file requirements.lock
+	$(COMPILE) --group dev --output-file requirements.lock
+	$(COMPILE) --group bench --constraints requirements.lock --output-file benchmarks/requirements.lock
 
 $(READY): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Askwright needs Python 3.11 or later: make PYTHON=python3.11")'
@@ -40,4 +55,10 @@ $(READY): pyproject.toml requirements.lock
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --requirement requirements.lock
 	@$(BIN)/pip install --quiet --no-deps --editable .
+	@$(BIN)/python -m compileall -q src
+	@touch $@
+
+$(BENCH)/ready: benchmarks/requirements.lock
+	@$(PYTHON) -m venv $(BENCH)
+	@$(BENCH)/bin/pip install --quiet --requirement $<
 	@touch $@

@@ -60,7 +60,7 @@ class Store:
 
     def __init__(self, db: str | os.PathLike[str] | None) -> None:
         self._database = database_for(db)
-        self._run = self._database.run
+        self._run, self._look_up = self._database.run, self._database.look_up
         self.location = self._database.location
         self.grants = Grants(self._database)
 
@@ -74,7 +74,7 @@ class Store:
         self, id: str, cached: Session | None = None, revision: int | None = None
     ) -> Session:
         """The session at a revision, by default its last. Only what `cached` lacks is read."""
-        if cached and await self._database.look_up(_REVISION, session=id) == (cached.turn.revision,):
+        if cached and (cached.turn.revision,) == await self._look_up(_REVISION, session=id):
             return cached
 
         def load(db: Connection) -> Session:
@@ -123,7 +123,7 @@ class Store:
 
     async def revision_of(self, id: str, key: str) -> int | None:
         """The revision that the reply with this idempotency key made, if it has been applied."""
-        row = await self._database.look_up(_KEYED, session=id, key=key)
+        row = await self._look_up(_KEYED, session=id, key=key)
         return row[0] if row else None
 
     async def turns(self, id: str, after: int = 0) -> list[Turn]:
