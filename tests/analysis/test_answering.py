@@ -109,3 +109,26 @@ def test_the_figure_that_lost_is_replaced_in_its_requirement():
     text = "A reset link expires in 2 hours.\n\nWe use email.\n\nThe reset link expires in 6 hours."
     first, *_ = answered(text, "conflict", "6 hours").requirements
     assert first.text == "A reset link expires in 6 hours"
+
+
+def test_the_figure_that_lost_is_replaced_in_its_step_and_its_permission():
+    steps = (
+        "1. The guest opens it.\n2. The guest can cancel within 24 hours.\n3. The system refunds."
+    )
+    text = f"# Cancelling\n\n{steps}\n\nWe use email.\n\nGuests can cancel within 12 hours."
+    analysis = answered(text, "conflict", "12 hours")
+    assert analysis.flows[0].steps[1].text == "The guest can cancel within 12 hours"
+    assert {each.action for each in analysis.permissions} == {"cancel within 12 hours"}
+
+
+def test_the_step_that_lost_leaves_its_flow_and_a_branch_keeps_its_place():
+    steps = "1. The cashier scans a receipt.\n2. A cashier can void a sale.\n3. The system prints."
+    text = (
+        f"# Flow\n\n{steps}\n\n3a. No paper: the system beeps.\n\nOnly a manager can void a sale."
+    )
+    main, branch = answered(text, "conflict", "Only a manager can void a sale").flows
+    assert [step.text for step in main.steps] == [
+        "The cashier scans a receipt",
+        "The system prints",
+    ]
+    assert branch.at_step == 2

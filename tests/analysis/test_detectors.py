@@ -116,3 +116,46 @@ def test_every_language_words_every_question(language):
         }
 
     assert shape(entries(language, "questions")) == shape(entries("en", "questions"))
+
+
+@pytest.mark.parametrize(
+    ("text", "wordings"),
+    [
+        ("The page must respond quickly.", ["vague.speed"]),
+        ("The tenant has to reply fairly soon.", ["vague.speed"]),
+        ("业主可查询30天以内的订单。", []),
+        ("30天以内的假期由主管审批。", []),
+        ("买家应在7天内寄回商品。", ["period.start"]),
+        ("佣金明细不可删除。", []),
+        ("A guardian sees only their own children.", []),
+        ("The system checks the dose against the weight.", ["otherwise.check"]),
+        ("系统校验设备编号。", ["otherwise.check"]),
+        ("同一工人重复刷脸只记一次。\n\n使用短信。\n\n工人可以查看多个项目。", []),
+    ],
+)
+def test_a_line_raises_what_it_leaves_open_and_nothing_more(text, wordings):
+    assert [each.key.split(":")[0] for each in questions(text) if each.quote] == wordings
+
+
+def test_the_id_of_a_line_is_not_taken_for_its_figure():
+    rules = [
+        "Totals are in bold.",
+        "Dates are in red.",
+        "Names are in blue.",
+        "The invite expires.",
+    ]
+    text = "\n\n".join(f"FR{number} {rule}" for number, rule in enumerate(rules, 1))
+    assert [each.quote for each in questions(text) if each.quote] == ["The invite expires."]
+
+
+def test_a_range_with_its_unit_on_both_ends_is_a_tier():
+    table = (
+        "| 功率 | 单价 |\n|---|---|\n| 200W以下 | 1元 |\n| 200W-400W | 2元 |\n| 500W以上 | 3元 |"
+    )
+    edges = [each.key.split(":")[0] for each in questions(table) if each.kind == "edge"]
+    assert edges == ["edge.both", "edge.gap"]
+
+
+def test_a_check_is_not_questioned_when_another_line_says_how_it_fails():
+    text = "The app checks the form and saves it.\n\nWe use email.\n\nA bad form is rejected."
+    assert "otherwise" not in {each.kind for each in questions(text)}

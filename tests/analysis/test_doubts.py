@@ -64,3 +64,14 @@ def test_a_line_that_breaks_an_absolute_rule_is_put_beside_it():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_has_every_kind_of_example(language):
     assert entries(language, "examples").keys() == entries("en", "examples").keys()
+
+
+@pytest.mark.parametrize("text", ["Neglected plots get a warning.", "饭卡余额不够时可以先欠着。"])
+def test_an_open_rule_of_no_known_shape_is_asked_for_an_example(text):
+    (question,) = questions(text)
+    assert (question.key.split(":")[0], question.level) == ("unstated.example", "optional")
+
+
+def test_only_a_few_examples_are_asked_for():
+    text = "\n\n".join(f"Neglected {letter * 3}plots get a warning." for letter in "abcdefghij")
+    assert len(questions(text)) == 4

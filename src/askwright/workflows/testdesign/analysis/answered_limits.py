@@ -33,6 +33,8 @@ def _added(analysis: Analysis, question: Question, answer: Line) -> list[Limit]:
         named = (f for f in analysis.fields if Text(f.name, about.language).terms <= about.terms)
         field = next(named, None)
     stated = limits_in(answer, field.name if field else "")
+    if field and field.type not in ("file", "text"):  # "5 MB" beside it is about something else
+        stated = [each for each in stated if each.measure != "size"]
     figures = quantities_in(answer)
     if not stated and question.expects and figures:
         stated = [_bare(figures[0], question, answer)]

@@ -1,6 +1,7 @@
 """Gaps found by looser evidence: a sentence that reads as open, and has a shape that needs more.
 
-Either sign alone is too common to ask about. Together they need no list of the words of a field.
+Together the two signs need no list of the words of a field. A shape alone is too common to ask
+about, and of a rule that only reads as open, all that can be asked is an example.
 """
 
 from collections import Counter
@@ -12,12 +13,15 @@ from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.openness import is_statement, openness
 from askwright.workflows.testdesign.analysis.text import likeness
-from askwright.workflows.testdesign.model import Level
+from askwright.workflows.testdesign.model import Analysis, Level, Question
 
 _MOST = 8
 _MOST_OF_A_SHAPE = 3
 _MOST_EXAMINED = 200
 _PLAINLY_OPEN = 1.0
+_EXAMPLE = "unstated.example"
+_MOST_EXAMPLES = 4
+_WANTS_EXAMPLE = 0.6
 _RELATED = 0.6
 
 
@@ -50,17 +54,41 @@ _SHAPES = (
 )
 
 
-def doubts_in(corpus: Corpus, asked: Collection[Line | None]) -> Iterator[Gap]:
+def doubts_in(corpus: Corpus, analysis: Analysis, asked: Collection[Line | None]) -> Iterator[Gap]:
     """A few questions on the lines that raise none so far, the most open line first."""
     unasked = [line for line in corpus.rules if line not in asked and is_statement(line)]
     scores = {line: openness(line.gist) for line in unasked}
     unasked.sort(key=lambda line: -scores[line])
     counts: Counter[str] = Counter()
+    shapeless = []
     for line in unasked[:_MOST_EXAMINED]:
         gap = _doubt(corpus, line, scores[line])
         if gap and counts[gap.wording] < _MOST_OF_A_SHAPE and counts.total() < _MOST:
             counts[gap.wording] += 1
             yield gap
+        elif not gap and scores[line] >= _WANTS_EXAMPLE:
+            shapeless.append(line)
+    for line in _bare_rules(shapeless, analysis)[:_MOST_EXAMPLES]:
+        yield Gap(_EXAMPLE, line, "optional", str(line), {"line": line})
+
+
+def is_specific(question: Question) -> bool:
+    """False for a request for an example, which must not keep a better question off its line."""
+    return not question.key.startswith(_EXAMPLE)
+
+
+def _bare_rules(lines: list[Line], analysis: Analysis) -> list[Line]:
+    """Those that are whole rules, and have given the model nothing to make a case from."""
+    steps = {each.id for each in analysis.requirements if each.kind == "step"}
+    sorts = (analysis.limits, analysis.transitions, analysis.states, analysis.fields)
+    used = {each.source.requirement for items in sorts for each in items}
+    return [
+        line
+        for line in lines
+        if line.source.requirement not in used
+        and not (line.block.marker[:1].isdecimal() and line.source.requirement in steps)
+        and not (line.block.cells or line.find("shapes.has_figure") or line.find("shapes.plain"))
+    ]
 
 
 def _doubt(corpus: Corpus, line: Line, score: float) -> Gap | None:

@@ -13,11 +13,12 @@ from askwright.language import detect
 from askwright.workflows.testdesign.analysis.text import Match, Text, entries
 from askwright.workflows.testdesign.model import Question, Source
 
-Zone = Literal["rules", "background", "glossary", "scope", "excluded", "label"]
+Zone = Literal["rules", "background", "glossary", "scope", "excluded", "label", "cast"]
 
 _ZONES: tuple[Zone, ...] = ("excluded", "glossary", "scope", "background")
 _SENTENCE_END = regex.compile(r"[。！？][”」）]?|[.!?][\"”')]?(?=\s+[\p{Lu}\p{Han}\"“#])")
 _SAMPLE = 100
+_FEWEST_IDS = 4
 _LONGEST = 600
 _LONGEST_LEAD = 180
 _LONGEST_ANSWER = 2_000
@@ -38,7 +39,7 @@ class Line(Text):
     """A sentence, a list item or a table row."""
 
     def __init__(
-        self, words: Text, block: Block, setting: Setting, source: Source, *, first: bool = True
+        self, words: Text, block: Block, setting: Setting, source: Source, marker: str = ""
     ) -> None:
         super().__init__(words.text, words.language)
         self.block = block
@@ -47,7 +48,7 @@ class Line(Text):
         self.lead = Text(setting.lead, words.language)
         self.zone = setting.zone
         self.source = source
-        self.marker = block.marker if first else ""
+        self.marker = marker
         self.position = 0
         self._found: dict[str, Match | None] = {}
 
@@ -93,18 +94,22 @@ def lines_of(material: Material, language: str) -> Iterator[Line]:
     spoken = detect(material.text, language)
     title = title_of(material)
     setting = Setting(feature=title)
-    chat = _is_chat(material, spoken)
+    chat, has_ids = _is_chat(material, spoken), _has_ids(material, spoken)
     for block in material.blocks:
         words = Text(block.text, detect(block.text, spoken))
         if chat and (speaker := words.opens("sentences.speaker")):
             words = words[speaker.end() :]
+        marker = block.marker
+        if has_ids and not block.cells and (id := words.opens("shapes.own_id")):
+            # Left in the sentence, an id would pass for the figure that the rule lacks.
+            marker, words = words.part(id).text, words[id.end() :]
         setting = _setting(setting, block, words, material.title, title)
         for start, sentence in _sentences(block, words):
             place = _place(block.place_at(start), language)
             source = Source(material=material.name, place=place, quote=sentence.text)
             asks = chat and sentence.find("sentences.asks")
             own = replace(setting, zone="background" if asks else _zone(sentence, block, setting))
-            yield Line(sentence, block, own, source, first=not start)
+            yield Line(sentence, block, own, source, marker="" if start else marker)
             if sentence.folded.endswith(":") or sentence.find("sentences.leads_list"):
                 setting = replace(setting, lead=sentence.text[-_LONGEST_LEAD:])
 
@@ -127,6 +132,13 @@ def _is_chat(material: Material, language: str) -> bool:
     )
     turns = Counter(name.text for name in names if name and not name.is_only("sentences.part"))
     return sum(count for count in turns.values() if count > 2) * 3 > len(lines)
+
+
+def _has_ids(material: Material, language: str) -> bool:
+    """Whether lines open with ids of one series, such as R1 and R2."""
+    lines = (Text(block.text, language) for block in material.blocks[:_SAMPLE])
+    ids = {(own["series"], own[0]) for line in lines if (own := line.opens("shapes.own_id"))}
+    return max(Counter(series for series, _ in ids).values(), default=0) >= _FEWEST_IDS
 
 
 def _setting(before: Setting, block: Block, words: Text, title: str, whole: str) -> Setting:
@@ -157,6 +169,8 @@ def _zone(sentence: Text, block: Block, setting: Setting) -> Zone:
         return "excluded"
     if sentence.folded.endswith(":") and not sentence.find("limits.digit"):
         return "label"
+    if _names_roles(sentence, block, lead or Text(setting.heading, sentence.language)):
+        return "cast"
     if block.kind == "item" and lead.find("sentences.flow"):
         return "rules"
     if lead.is_only("sentences.scope") or sentence.opens("sentences.includes"):
@@ -166,6 +180,14 @@ def _zone(sentence: Text, block: Block, setting: Setting) -> Zone:
     if setting.zone in ("background", "scope") and sentence.find("sentences.binding"):
         return "rules"
     return setting.zone
+
+
+def _names_roles(sentence: Text, block: Block, caption: Text) -> bool:
+    """Whether it only introduces roles, under a heading such as "Who uses it"."""
+    if block.cells or not caption.without("sentences.numbering").is_only("sentences.cast"):
+        return False
+    lays_down = sentence.find("sentences.binding") or sentence.find("sentences.modal")
+    return bool(sentence.opens("sentences.cast_entry")) and not lays_down
 
 
 def _sentences(block: Block, words: Text) -> Iterator[tuple[int, Text]]:

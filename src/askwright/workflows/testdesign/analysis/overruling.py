@@ -1,13 +1,24 @@
 """Takes the rule that lost a conflict out of the model."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from askwright.language import detect
 from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text
-from askwright.workflows.testdesign.model import Analysis, Question, Requirement, Source
+from askwright.workflows.testdesign.model import (
+    Analysis,
+    Condition,
+    Flow,
+    FlowStep,
+    Permission,
+    Question,
+    Requirement,
+    Source,
+)
 
+_Worded = TypeVar("_Worded", Flow, FlowStep, Permission, Condition)
 _PLACES = ("answers.first", "answers.second")
 _CLEAR_LEAD = 0.25
 _FEWEST_TERMS = 3
@@ -29,9 +40,9 @@ def without_loser(analysis: Analysis, question: Question, answer: Line) -> dict[
         for each in analysis.requirements
     ]
     changes: dict[str, Any] = {"requirements": tuple(filter(None, requirements))}
-    if not question.expects:
-        changes |= _without_items(analysis, source, _words(lost), whole=None in requirements)
-    return changes
+    if instead:
+        return changes | _reworded(analysis, source, lost, instead)
+    return changes | _without_items(analysis, source, _words(lost), whole=None in requirements)
 
 
 def _side(question: Question, answer: Line) -> int | None:
@@ -69,6 +80,25 @@ def _amended(old: Requirement, lost: str, instead: str, answer: Line) -> Require
     return old.model_copy(update={"text": text.text, "source": source, **kept})
 
 
+def _reworded(analysis: Analysis, line: Source, lost: str, instead: str) -> dict[str, Any]:
+    """The items that repeat the losing words, with the winning figure in its place."""
+
+    def amended(item: _Worded, *names: str) -> _Worded:
+        if item.source.requirement != line.requirement or item.source.answer:
+            return item
+        return item.model_copy(update={n: getattr(item, n).replace(lost, instead) for n in names})
+
+    flows = (
+        flow.model_copy(update={"steps": tuple(amended(s, "text", "outcome") for s in flow.steps)})
+        for flow in analysis.flows
+    )
+    return {
+        "flows": tuple(amended(each, "outcome") for each in flows),
+        "permissions": tuple(amended(each, "action") for each in analysis.permissions),
+        "conditions": tuple(amended(each, "outcome", "otherwise") for each in analysis.conditions),
+    }
+
+
 def _without_items(analysis: Analysis, line: Source, lost: Text, *, whole: bool) -> dict[str, Any]:
     """What was read from the losing words goes with them."""
 
@@ -81,8 +111,23 @@ def _without_items(analysis: Analysis, line: Source, lost: Text, *, whole: bool)
         "conditions": tuple(it for it in analysis.conditions if stands(it.source, it.outcome)),
         "transitions": tuple(it for it in analysis.transitions if stands(it.source, it.end)),
         "limits": tuple(it for it in analysis.limits if stands(it.source, it.source.quote)),
-        "flows": tuple(it for it in analysis.flows if not it.story or stands(it.source, it.name)),
+        "flows": _without_steps(analysis.flows, lambda step: stands(step.source, step.text)),
     }
+
+
+def _without_steps(flows: Sequence[Flow], stands: Callable[[FlowStep], bool]) -> tuple[Flow, ...]:
+    """The flows less the steps that lost. A branch keeps to its step, or to the one before."""
+    gone = {
+        flow.name: [at for at, step in enumerate(flow.steps, 1) if not stands(step)]
+        for flow in flows
+    }
+    kept = []
+    for flow in flows:
+        steps = tuple(filter(stands, flow.steps))
+        at_step = flow.at_step - sum(at <= flow.at_step for at in gone.get(flow.parent, ()))
+        if steps or not flow.steps:
+            kept.append(flow.model_copy(update={"steps": steps, "at_step": at_step}))
+    return tuple(kept)
 
 
 def _words(text: str) -> Text:

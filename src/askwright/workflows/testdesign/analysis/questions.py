@@ -23,7 +23,7 @@ def questions_on(corpus: Corpus, analysis: Analysis) -> list[Question]:
     """The questions by level, and within a level in the order of the material."""
     gaps = [_graded(gap) for detector in DETECTORS for gap in detector(corpus, analysis)]
     gaps = _without_echoes(gaps)
-    gaps += doubts_in(corpus, {gap.line for gap in gaps})
+    gaps += doubts_in(corpus, analysis, {gap.line for gap in gaps})
     gaps.sort(key=lambda gap: LEVELS.index(gap.level))
     room = max(_MOST_IN_A_SHORT_DOCUMENT, len(corpus.rules) // _REQUIREMENTS_A_QUESTION)
     placed = []

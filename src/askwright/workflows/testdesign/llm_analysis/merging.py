@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from askwright.documents.material import Material
+from askwright.workflows.testdesign.analysis.doubts import is_specific
 from askwright.workflows.testdesign.analysis.numbering import last_question
 from askwright.workflows.testdesign.llm_analysis.gaps import is_repeat
 from askwright.workflows.testdesign.llm_analysis.passages import Finding, bare
@@ -45,7 +46,8 @@ def merge(
     last = last_question(analysis.questions, analysis)
     found = [item for item in items if isinstance(item, Question)]
     for question in sorted(found, key=lambda each: LEVELS.index(each.level)):
-        repeats = any(is_repeat(question, each, analysis.language) for each in standing)
+        rivals = filter(is_specific, standing)
+        repeats = any(is_repeat(question, each, analysis.language) for each in rivals)
         if not repeats and _has_room(standing, analysis):
             last += 1
             demoted = question.level == "blocking" and not _may_block(standing)

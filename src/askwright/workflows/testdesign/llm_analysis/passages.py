@@ -12,6 +12,7 @@ from askwright.documents.readers.typography import width
 from askwright.language import fold, table
 from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.analysis.corpus import Corpus
+from askwright.workflows.testdesign.analysis.doubts import is_specific
 from askwright.workflows.testdesign.analysis.lines import Line, lines_of
 from askwright.workflows.testdesign.model import Analysis, Item, Source
 
@@ -86,9 +87,10 @@ def _spot(source: Source) -> Spot:
 
 
 def _sources(analysis: Analysis) -> Iterator[tuple[str, Source]]:
-    for sort in ("fields", "limits", "conditions", "transitions", "permissions", "questions"):
+    for sort in ("fields", "limits", "conditions", "transitions", "permissions"):
         yield from ((sort, item.source) for item in getattr(analysis, sort))
-    yield from (("questions", source) for each in analysis.questions for source in each.also)
+    for question in filter(is_specific, analysis.questions):
+        yield from (("questions", source) for source in (question.source, *question.also))
     yield from (("flows", step.source) for flow in analysis.flows for step in flow.steps)
 
 

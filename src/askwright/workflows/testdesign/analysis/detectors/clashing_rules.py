@@ -75,6 +75,10 @@ def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
         return False
     if one.matter == "see":  # Nearly every line shows something.
         return len(telling) > 1 and likeness(one.clause.terms, other.clause.terms) >= 0.5
+    if (
+        one.matter == "repeat"
+    ):  # "One" and "several" count anything, so a shared word is too little.
+        return len(things) > 1
     if len(things) > 1 or telling:
         return True
     # "The amount" of one line and "a claim" of the other may well be the same thing.

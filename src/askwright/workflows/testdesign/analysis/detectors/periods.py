@@ -13,7 +13,7 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     for line in corpus.rules:
         match = line.gist.find("gaps.period")
         if match and not line.find("gaps.period_start") and not line.block.cells:
-            yield Gap("period.start", line, "suggested", line.part(match).text, {"line": line})
+            yield Gap("period.start", line, "suggested", line.part(match).text)
         elif not zoned and (match := line.gist.find("gaps.day_edge")):
             zoned = True
             yield Gap("period.zone", line, "optional", line.part(match).text)

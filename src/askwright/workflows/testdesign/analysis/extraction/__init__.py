@@ -31,17 +31,19 @@ def extract(materials: Sequence[Material], corpus: Corpus, language: str) -> Ana
     requirements = requirements_in(corpus, flows, fields, conditions)
     features = overview.distinct(each.feature for each in requirements)
     sut, sut_source = overview.system_in(materials, corpus.lines)
-    acting = [*(each.actor for each in requirements), *(each.role for each in permissions)]
+    acting, granted = [r.actor for r in requirements], [p.role for p in permissions]
+    told = {flow.feature for flow in flows}
+    parts = tuple(each for each in features if each != sut or each in told)
     return Analysis(
         language=language,
         materials=tuple(each.name for each in materials),
         title=next((each.title for each in materials if each.title), ""),
         sut=sut,
         sut_source=sut_source,
-        scope=overview.scope_in(corpus.lines) or features or overview.distinct([sut]),
+        scope=overview.scope_in(corpus.lines) or parts or overview.distinct([sut]),
         out_of_scope=overview.exclusions_in(corpus.lines),
         features=features,
-        actors=overview.actors_in(corpus.lines, acting),
+        actors=overview.actors_in(corpus.lines, acting, granted),
         requirements=tuple(requirements),
         flows=tuple(without_restated(flows)),
         fields=tuple(fields),

@@ -20,12 +20,26 @@ def described_field(line: Line) -> Field | None:
         others = [cell for _, cell in line.cells if cell.text != name.text]
         rules = line.cell("fields.rule_column") or (others[-1] if others else name[0:0])
         return _field(line, name, rules, line.cell("fields.type_column"))
+    if choice := _listed_choice(line):
+        return choice
     match = None if line.block.cells else line.opens("fields.labelled")
     name, rules = line.part(match, "name"), line.part(match, "rules")
     in_form = line.lead.find("fields.form") or line.heading.find("fields.form")
     if match and not name.is_only("sentences.part") and (in_form or rules.opens("fields.rule")):
         return _field(line, name, rules, rules.clauses[0] if rules.clauses else rules)
     return None
+
+
+def _listed_choice(line: Line) -> Field | None:
+    """A sentence that gives the kinds of something: "Delivery options are: post, courier"."""
+    match = line.opens("fields.kinds")
+    name, values = line.part(match, "name"), line.part(match, "values")
+    options = listed(values)
+    is_partial = values.find("vague.list") or values.find("sentences.modal")
+    if len(options) < 2 or max(map(len, options)) > _LONGEST_OPTION or is_partial:
+        return None
+    field = _field(line, name, values, name[0:0])
+    return field.model_copy(update={"type": "choice", "options": options})
 
 
 def entered_fields(line: Line) -> list[Field]:

@@ -41,11 +41,23 @@ def exclusions_in(lines: Iterable[Line]) -> tuple[str, ...]:
     return distinct(names)
 
 
-def actors_in(lines: Iterable[Line], acting: Iterable[str]) -> tuple[str, ...]:
-    """The roles that act or are declared, the busiest first."""
-    declared = (line.part(line.opens("sentences.actor_label"), "name") for line in lines)
-    names = [role_name(each) for names in declared for each in names.split("sentences.separator")]
-    return distinct(name for name, _ in Counter([*acting, *names]).most_common())
+def actors_in(
+    lines: Sequence[Line], acting: Iterable[str], granted: Sequence[str]
+) -> tuple[str, ...]:
+    """The roles that act, have a right or are declared, the busiest first."""
+    labelled, cast = _declared(lines, "actor_label"), _declared(lines, "cast_entry", "cast")
+    counts = Counter([*acting, *granted, *labelled])
+    if cast:  # beside a list of the roles, a name that opens one sentence is likelier a thing
+        counts = Counter({n: c for n, c in counts.items() if n and (c > 1 or n in granted)})
+        short = tuple(name.casefold() for name in counts)
+        counts.update(name for name in cast if not name.casefold().endswith(short))
+    return distinct(name for name, _ in counts.most_common())
+
+
+def _declared(lines: Iterable[Line], rule: str, zone: str = "") -> list[str]:
+    lines = (line for line in lines if zone in ("", line.zone))
+    lists = (line.part(line.opens(f"sentences.{rule}"), "name") for line in lines)
+    return [role_name(each) for names in lists for each in names.split("sentences.separator")]
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from askwright.language import detect
 from askwright.workflows.testdesign.analysis.extraction.wording import actor_of, listed
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.analysis.text import Match, Text
 from askwright.workflows.testdesign.model import State, Transition
 
 _LONGEST_NAME = 30
@@ -59,8 +59,8 @@ class Lifecycle:
         return self._states.setdefault(state_key(words.text), new)
 
     def _transitions(self, line: Line) -> Iterator[Transition]:
-        trigger = str(line.cell("states.event_column") or _event(line) or line)
-        for start, end, allowed in self._moves(line):
+        for start, end, allowed, words in self._moves(line):
+            trigger = str(line.cell("states.event_column") or _event(words) or words)
             origin = self._state(start, line).name if start else ""
             target = self._state(end, line)
             yield Transition(
@@ -74,16 +74,18 @@ class Lifecycle:
                 source=line.source,
             )
 
-    def _moves(self, line: Line) -> Iterator[tuple[str, str, bool]]:
+    def _moves(self, line: Line) -> Iterator[tuple[str, str, bool, Text]]:
+        """Each with its start, its end, whether it is allowed, and the words that tell of it."""
         if end := line.cell("states.to_column"):
             origins = listed(line.cell("states.from_column"))
-            yield from ((start, each, True) for start in origins for each in listed(end))
+            yield from ((start, each, True, line) for start in origins for each in listed(end))
             return
         chain = line.without("sentences.caption").split("sentences.arrow")
         about_states = line.find("states.status") or line.heading.find("states.status")
         if about_states and all(len(each.text) <= _LONGEST_NAME for each in chain):
-            yield from ((one.text, other.text, True) for one, other in pairwise(chain))
-        for match in line.find_all("states.change"):
+            yield from ((one.text, other.text, True, line) for one, other in pairwise(chain))
+        changes, last = list(line.find_all("states.change")), ""
+        for match in changes:
             start, end = line.part(match, "start"), line.part(match, "end")
             if name := self._named(end, sure=bool(line.part(match, "sure"))):
                 allowed = not line.clause_at(match.start()).find("states.forbidden")
@@ -91,10 +93,13 @@ class Lifecycle:
                     self._named(each, sure=bool(line.part(match, "sure")))
                     for each in start.split("sentences.separator")
                 ]
-                for origin in (
-                    filter(None, starts) if any(starts) else [self._origin(line, match.start())]
-                ):
-                    yield ("" if origin == name else origin), name, allowed
+                words = _own_part(line, match.start(), changes)
+                if not any(starts):
+                    follows = _follows(line.clause_at(match.start()), last)
+                    starts = [last if follows else self._origin(line, match.start())]
+                for origin in filter(None, starts) if any(starts) else [""]:
+                    yield ("" if origin == name else origin), name, allowed, words
+                last = name
 
     def _named(self, words: Text, *, sure: bool) -> str:
         """The state that these words begin with: a known, a quoted or a capitalised one."""
@@ -125,8 +130,27 @@ class Lifecycle:
         return ""
 
 
-def _event(line: Line) -> Text:
-    """The words that say what brings the change about, if one change is all the line tells of."""
+def _follows(clause: Text, last: str) -> bool:
+    """Whether a change goes on from the state that the sentence has just reached."""
+    state = Text(last, clause.language)
+    if not last or state.is_only("states.final"):
+        return False
+    return bool(clause.opens("states.thereafter") or state_key(last) & clause.terms)
+
+
+def _own_part(line: Line, position: int, changes: Sequence[Match]) -> Text:
+    """The part of a sentence that tells of one change among several, or else all of it."""
+    cuts = [0, *(each.end() for each in line.find_all("sentences.part_end")), len(line.text)]
+    part = next(span for span in pairwise(cuts) if position < span[1])
+    for start, end in (part, line.clause_span(position)) if len(changes) > 1 else ():
+        if sum(start <= each.start() < end for each in changes) == 1 and _event(line[start:end]):
+            return line[start:end].trimmed()
+    return line
+
+
+def _event(line: Text) -> Text:
+    """The words that say what brings the change about, if one change is all that they tell of."""
     words = line.without("shapes.filler")
-    rules = () if line.cells or len(list(line.find_all("states.change"))) > 1 else _EVENT_RULES
+    is_row = isinstance(line, Line) and line.cells
+    rules = () if is_row or len(list(line.find_all("states.change"))) > 1 else _EVENT_RULES
     return next((it for rule in rules if (it := words.part(words.find(rule), "event"))), line[0:0])
