@@ -204,3 +204,34 @@ async def test_an_llm_that_contradicts_a_clear_reading_gets_the_choice_offered(t
     view, _ = await reply_with_model(tmp_path, design, "barred for 14 days", output)
     assert questions(view)["Q2"]["status"] == "open"
     assert ["answers Q2" in view.choices[0], "new requirement" in view.choices[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("reply", "intent", "response"),
+    [
+        ("tell me a joke", "off_topic", "get back to them"),
+        ("hold on", "need_more_clarify", "we stay here"),
+        ("等等", "need_more_clarify", "we stay here"),
+    ],
+)
+async def test_an_aside_or_a_pause_changes_nothing(engine, design, reply, intent, response):
+    ready = await talk(engine, design, READY, files=[LOANS])
+    view = await engine.reply(ready.id, reply)
+    assert (view.phase, view.variables["last_user_intent"]["intent"]) == ("clarify", intent)
+    assert (questions(view), response in said(view)) == (questions(ready), True)
+
+
+@pytest.mark.parametrize("reply", ["好的", "可以", "没问题", "继续吧", "Let's go"])
+async def test_each_everyday_agreement_confirms(engine, design, reply):
+    assert (await talk(engine, design, READY, reply, files=[LOANS])).phase == "strategy"
+
+
+async def test_the_phase_ends_with_questions_by_level_and_no_strategy(engine, design):
+    text = LOANS.read_text() + "- Search must be fast.\n- Staff export loans, fines, etc.\n"
+    view = await talk(engine, design, files=[("loans.md", text.encode())])
+    places = [said(view).index(level) for level in ("Blocking (", "Suggested (", "Optional (")]
+    assert places == sorted(places)
+    assert [each.name for each in view.documents] == [
+        "requirements-analysis.md",
+        "open-questions.xlsx",
+    ]

@@ -24,7 +24,11 @@ if TYPE_CHECKING:
     from askwright.workflows.testdesign.clarify.alignment import Response
 
 REPORT, SHEET = "requirements-analysis.md", "open-questions.xlsx"
-_BY_WISH: dict[Wish | None, moves.Move] = {"skip": moves.Proceed(), "unknown": moves.Defer()}
+_BY_WISH: dict[Wish | None, moves.Move] = {
+    "skip": moves.Proceed(),
+    "unknown": moves.Defer(),
+    "back": moves.Undo(),
+}
 
 
 class Align(BaseAction):

@@ -7,7 +7,7 @@ from typing import Literal
 from askwright.actions.context import ActionContext
 from askwright.language import say as engine_says
 from askwright.workflows.testdesign.clarify import moves
-from askwright.workflows.testdesign.clarify.changes import changes_between
+from askwright.workflows.testdesign.clarify.changes import changes_between, taken_back
 from askwright.workflows.testdesign.clarify.editor import Editor
 from askwright.workflows.testdesign.clarify.materials import Shelf
 from askwright.workflows.testdesign.clarify.messages import Messages, lines, paragraphs
@@ -40,8 +40,23 @@ class Alignment:
         self._news = ""
 
     async def make(self, said: Sequence[moves.Move]) -> None:
-        """Take in any new files, and apply the moves that edit."""
-        before, shelf = self._before, Shelf(self._kept, self._context)
+        """Take in any new files, and apply the moves that edit, so that they can be undone."""
+        undone = await self._undo() if any(isinstance(move, moves.Undo) for move in said) else ""
+        was, before = self._kept.model_dump_json(), self.analysis
+        await self._edit(said)
+        self._news = lines(undone, self._news)
+        if self.analysis != before:
+            self._kept.earlier = self._context.blobs.put(was.encode())
+
+    async def _undo(self) -> str:
+        if not self._kept.earlier:
+            return self._say("nothing_to_undo")
+        await self._kept.undo(self._context)
+        later, self.analysis = self.analysis, await self._kept.clarified(self._context)
+        return lines(self._say("undone"), taken_back(later, self.analysis, self._say))
+
+    async def _edit(self, said: Sequence[moves.Move]) -> None:
+        before, shelf = self.analysis, Shelf(self._kept, self._context)
         await shelf.take_files()
         for move in said:
             if isinstance(move, moves.Supply):
@@ -122,9 +137,10 @@ class Alignment:
         match move:
             case moves.Explain(question=id) | moves.Defer(question=id) if id and id not in by_id:
                 return say("no_such_question", id=id)
-            case moves.Explain(question=""):
+            case moves.Explain(question="", with_help=with_help):
                 questions = self._messages.questions(open_questions(self.analysis))
-                return paragraphs(questions, say("help"))
+                advice = say("help") if with_help else ""
+                return paragraphs(questions or say("no_questions"), advice)
             case moves.Explain(question=id):
                 is_open = by_id[id].status == "open"
                 meaning = say(f"explain_{by_id[id].level}", id=id) if is_open else ""

@@ -20,6 +20,19 @@ def changes_between(before: Analysis, after: Analysis, say: Wording) -> str:
     return paragraphs(news, lines(say("new_questions"), new) if new else "")
 
 
+def taken_back(later: Analysis, now: Analysis, say: Wording) -> str:
+    """What an undo has restored."""
+    was = {each.id: each for each in later.questions}
+    restored = [
+        say("its_answer_again", id=each.id, answer=say.echo(each.answer))
+        if each.answer
+        else say("as_before", id=each.id, status=say(each.status), level=say(each.level))
+        for each in now.questions
+        if (old := was.get(each.id)) and old != each and old.in_scope == each.in_scope
+    ]
+    return lines(*restored[:_MOST], changes_between(later, now, say))
+
+
 def _rewritten(before: Analysis, after: Analysis, say: Wording) -> list[str]:
     was, now = ({r.id: r.text for r in each.requirements} for each in (before, after))
     changes = [

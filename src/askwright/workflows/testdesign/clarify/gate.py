@@ -1,7 +1,6 @@
-"""What opens a gate: its first choice, or a reply that is all plain agreement."""
+"""What opens a gate beside its first choice: a reply that is all plain agreement, or `--yes`."""
 
 from askwright.actions.context import ActionContext
-from askwright.reading.commands import Chosen
 from askwright.reading.phrasing import respelled
 from askwright.reading.reply import Reply
 from askwright.reading.yes_no import plain_yes_no
@@ -18,12 +17,6 @@ def plain_agreement(text: str, *, to_risk: bool = False) -> bool | None:
     for rule in ("taking_risk", "onward") if to_risk else ("onward",):
         words = REPLIES[rule].sub(" yes ", words)
     return plain_yes_no(Reply(words))
-
-
-def opens_gate(context: ActionContext, text: str) -> bool:
-    """Whether the reply confirms. Call it only if the last message asked, with yes first."""
-    chosen = context.reading.of(Chosen) if context.reading else []
-    return chosen[0].index == 0 if chosen else plain_agreement(text) is True
 
 
 def is_unattended(context: ActionContext) -> bool:

@@ -79,15 +79,18 @@ class Messages:
 
     def question(self, question: Question, in_full: bool = True) -> str:
         say, sources = self._say, sources_of(question)[: 2 if in_full else 1]
+        by = question.source.made_by
+        text = say("by_model", text=question.text, model=by) if by else question.text
         details = [say.quotation(shortened(s.quote, _QUOTE), self._place(s)) for s in sources]
+        if sources and all(s.quote.rstrip(".。") in question.text for s in sources):
+            places = say.series([place for s in sources[::-1] if (place := self._place(s))])
+            text, details = say("placed", quote=text, place=places) if places else text, []
         details += [question.untestable] if in_full and question.untestable else []
         if question.options:
             options = (f"{a}) {o}" for a, o in zip("abcdefgh", question.options, strict=False))
             details.append("  ".join(options))
         if question.answer:
             details.append(say("its_answer", answer=say.echo(question.answer)))
-        by = question.source.made_by
-        text = say("by_model", text=question.text, model=by) if by else question.text
         return lines(f"{question.id:<3} {text}", *(_INDENT + detail for detail in details))
 
     def still_open(self) -> str:

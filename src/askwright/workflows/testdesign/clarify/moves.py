@@ -60,6 +60,13 @@ class Reopen(Move):
     question: str
 
 
+class Undo(Move):
+    """Takes back the last reply that changed something."""
+
+    intent = "need_more_clarify"
+    kind: Literal["undo"] = "undo"
+
+
 class AddQuestion(Move):
     intent = "need_more_clarify"
     kind: Literal["add_question"] = "add_question"
@@ -102,6 +109,8 @@ class Explain(Move):
     intent, edits = "need_more_clarify", False
     kind: Literal["explain"] = "explain"
     question: str = ""
+    with_help: bool = True
+    """Whether the list of open questions is followed by what a reply can do."""
 
 
 class Hold(Move):
@@ -130,7 +139,7 @@ class Aside(Move):
     kind: Literal["aside"] = "aside"
 
 
-_Edit = Resolve | Dismiss | Regrade | Reopen | AddQuestion | Supply | Tell | Rescope
+_Edit = Resolve | Dismiss | Regrade | Reopen | Undo | AddQuestion | Supply | Tell | Rescope
 _Remark = Defer | Explain | Hold | Proceed | TakeRisk | Aside
 AnyMove = Annotated[_Edit | _Remark, Field(discriminator="kind")]
 

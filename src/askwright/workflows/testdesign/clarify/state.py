@@ -38,6 +38,8 @@ class Clarification(BaseModel):
     """The system under test, where the user named it or it was assumed."""
     system_is_assumed: bool = False
     intake: Intake = Intake()
+    earlier: str | None = None
+    """The digest of this as it was before the last change, if that can be undone."""
 
     @classmethod
     async def load(cls, context: ActionContext) -> Self:
@@ -53,8 +55,16 @@ class Clarification(BaseModel):
             variables["questions"] = [public_form(question) for question in self.questions]
         return variables
 
+    async def undo(self, context: ActionContext) -> None:
+        """Be as before the last change. Files stay seen, or they would be taken in again."""
+        if self.earlier:
+            before = self.model_validate_json(await context.blobs.get(self.earlier))
+            for name in type(self).model_fields.keys() - {"files_taken", "texts_taken"}:
+                setattr(self, name, getattr(before, name))
+
     def accept(self, ids: Collection[str]) -> None:
-        """Record these questions as risks."""
+        """Record these questions as risks. What has passed the gate is not undone."""
+        self.earlier = None
         self.questions = [
             each.model_copy(update={"status": "accepted"}) if each.id in ids else each
             for each in self.questions

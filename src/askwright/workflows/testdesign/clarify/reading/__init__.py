@@ -4,13 +4,23 @@ import asyncio
 
 from askwright.llm import Consultation
 from askwright.reading.reply import Reply
+from askwright.reading.wishes import plain_wish
 from askwright.workflows.testdesign.clarify.gate import plain_agreement
-from askwright.workflows.testdesign.clarify.moves import Hold, Move, Proceed, Resolve, Tell
+from askwright.workflows.testdesign.clarify.moves import (
+    Explain,
+    Hold,
+    Move,
+    Proceed,
+    Resolve,
+    Tell,
+    Undo,
+)
 from askwright.workflows.testdesign.clarify.reading.by_meaning import read_by_meaning, worth_adding
 from askwright.workflows.testdesign.clarify.reading.by_model import read_by_model
 from askwright.workflows.testdesign.clarify.reading.directives import read_directives
 from askwright.workflows.testdesign.clarify.reading.documents import read_document
 from askwright.workflows.testdesign.clarify.reading.numbered import read_numbered
+from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import Analysis
 
 
@@ -31,6 +41,10 @@ def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
     nothing = Reply("")
     if (agrees := plain_agreement(reply.text)) is not None:
         return [Proceed() if agrees else Hold()], nothing
+    if (wish := plain_wish(reply)) and wish.wish == "back":
+        return [Undo()], nothing
+    if REPLIES["what_is_left"].fullmatch(reply.folded.strip(" \n?.。")):
+        return [Explain(with_help=False)], nothing
     if pasted := read_document(reply, analysis):
         return [pasted], nothing
     directives, rest = read_directives(reply)

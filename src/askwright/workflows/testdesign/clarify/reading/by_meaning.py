@@ -77,6 +77,11 @@ class FreeText:
     def may_answer(self) -> bool:
         return any(each.candidates for each in self._placements)
 
+    @property
+    def _is_rule(self) -> bool:
+        reply = self._reply
+        return bool(REPLIES["requirement"].search(reply.folded)) or len(sentences(reply)) > 2
+
     def evidence(self) -> dict[Intent, float]:
         """What the words owe to this material: they fit a question, or its subject, or neither."""
         said, words = self._reply.folded, terms(self.text)
@@ -87,15 +92,17 @@ class FreeText:
             return {asks: _HINT, "answer_question": -2 * _HINT}
         if any(terms(change.subject) & self._subject for change in self._scope_changes()):
             return {"change_scope": 2 * _HINT}
-        if best and best.score >= _FITS and not REPLIES["no_statement"].search(said, 0, best.end):
-            return {"answer_question": min(1.2, best.score - _FITS / 2)}
+        if best and best.candidates and not REPLIES["no_statement"].search(said, 0, best.end):
+            if best.score >= _FITS:
+                return {"answer_question": min(1.2, best.score - _FITS / 2)}
+            if best.candidates[0] in self._matcher.named(said) and not self._is_rule:
+                return {"answer_question": _HINT}
         if len(words) < _FEW_TERMS - 1:
             return {}
         unlike_answer = 0.0 if self.may_answer else -_HINT
         guess: Intent = "provide_material" if is_on_subject else "off_topic"
-        is_rule = REPLIES["requirement"].search(said) or len(sentences(self._reply)) > 2
         return {
-            guess: _HINT if is_on_subject and is_rule else _HINT / 2,
+            guess: _HINT if is_on_subject and self._is_rule else _HINT / 2,
             "answer_question": unlike_answer,
         }
 
@@ -139,8 +146,13 @@ class FreeText:
         return bool(said) and all(map(REPLIES["no_answer_on"].match, said))
 
     def deferral(self) -> list[Defer]:
+        return [Defer(question=self._topic())]
+
+    def _topic(self) -> str:
+        """The question that the reply speaks of without answering it, if that is clear."""
         whole = self._matcher.place(0, len(self._reply.text))
-        return [Defer(question=whole.candidates[0] if whole.is_sure else "")]
+        named = self._matcher.named(self._reply.folded)
+        return whole.candidates[0] if whole.is_sure else named[0] if len(named) == 1 else ""
 
     def _scope_changes(self) -> list[ScopeChange]:
         return [change for change, _, _ in scope_changes(self._reply, loosely=True)]
@@ -153,8 +165,7 @@ class FreeText:
         return [[Resolve(question=id, quote=self.text)] for id in ids[: _MOST_MEANINGS - 1]]
 
     def _as_inquiry(self) -> list[list[AnyMove]]:
-        said, whole = self._reply.folded.strip(), self._matcher.place(0, len(self._reply.text))
-        question = whole.candidates[0] if whole.candidates else ""
+        said, question = self._reply.folded.strip(), self._topic()
         if REPLIES["no_answer"].match(said):
             return [[*self.deferral()]]
         if REPLIES["about_interview"].search(said) and not REPLIES["pausing"].search(said):

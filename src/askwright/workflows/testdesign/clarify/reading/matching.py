@@ -14,6 +14,7 @@ from askwright.workflows.testdesign.model import Question
 _SORTS = ("duration", "count", "format", "money", "size", "rounding", "role", "name", "steps")
 _NUMERIC = {"duration", "count", "format", "money", "size"}
 _UNMISTAKABLE = {"name", "steps"}
+_DEFINABLE = ("term", "placeholder", "reference")
 _SURE = 0.9
 _MARGIN = 0.35
 _POSSIBLE = 0.3
@@ -43,6 +44,12 @@ class Matcher:
         self._vocabulary = {q.id: _vocabulary(q) for q in questions}
         self._asks = {q.id: _sorts_asked(q) for q in questions}
         self._spread = Counter(term for each in self._vocabulary.values() for term in each)
+        self._subjects = _own_subjects(questions)
+        self._is_correction = bool(REPLIES["correcting"].search(reply.folded))
+
+    def named(self, words: str) -> list[str]:
+        """The questions whose subject these words name, and share with no other question."""
+        return [id for id, subject in self._subjects.items() if subject & terms(words)]
 
     def placements(self) -> list[Placement]:
         """One for each answer in the reply, in order."""
@@ -59,6 +66,7 @@ class Matcher:
             is_apart = parts[0].is_sure and (has_value or start in openings)
             is_rule = start in openings and bool(REPLIES["requirement"].search(text, start, end))
             is_apart = is_apart or (is_rule and not parts[0].is_sure)
+            is_apart = is_apart or (bool(placed) and self._turns_away(placed[-1], parts[0]))
             if placed and (is_same or not is_apart) and len(parts) == 1:
                 placed[-1] = self._extended(placed[-1], end)
             elif placed or not REPLIES["preamble"].fullmatch(text[start:end]):
@@ -80,6 +88,12 @@ class Matcher:
         best, second, *_ = *(scores[id] for id in ranked), 0.0, 0.0
         candidates = tuple(id for id in ranked if scores[id] >= _POSSIBLE)
         return Placement(start, end, candidates, best >= _SURE and best - second >= _MARGIN, best)
+
+    def _turns_away(self, answer: Placement, clause: Placement) -> bool:
+        """Whether a clause leaves the answer before it for the subject of another question."""
+        named = self.named(self._reply.folded[clause.start : clause.end])
+        fits_other = bool(clause.candidates) and clause.candidates[0] in named
+        return answer.is_sure and fits_other and answer.candidates[0] not in named
 
     def _by_subject(self, words: str, scores: dict[str, float]) -> dict[str, float]:
         """Words that name what one question is about are less likely to answer the others."""
@@ -117,6 +131,12 @@ class Matcher:
             return 1.6 + score
         if "name" in asks:
             return _POSSIBLE if REPLIES["may_be_name"].fullmatch(words.strip()) else 0.0
+        if self._settles_subject(words, question, fits=bool(gives & asks & _NUMERIC)):
+            return 1.3 + score
+        if self._is_correction and gives & _sorts_given(fold(question.answer or "")):
+            score += _MARGIN
+        if question.kind == "edge" and any(set() < terms(o) <= said for o in question.options):
+            score += 1.0
         if gives & asks:
             score += 1.0
         elif gives & _NUMERIC and asks & _NUMERIC:
@@ -130,6 +150,19 @@ class Matcher:
         score -= _STRANGE_TERM * min(len(strange), _MANY_TERMS)
         is_foreign = len(strange) > max(1, len(said & vocabulary.keys()))
         return min(score, _POSSIBLE) if is_foreign else score
+
+    def _settles_subject(self, words: str, question: Question, *, fits: bool) -> bool:
+        """Whether they open with its subject, and define that or give the value asked for."""
+        ends = [REPLIES["defining"].search(words) if question.kind in _DEFINABLE else None]
+        ends += [REPLIES["first_value"].search(words) if fits else None]
+        subject = self._subjects[question.id]
+        known = self._vocabulary[question.id].keys()
+        openings = (words[: end.start()] for end in ends if end)
+        return any(
+            subject & terms(each)
+            and not unknown_terms(REPLIES["answer_word"].sub(" ", each), known)
+            for each in openings
+        )
 
     def _by_meaning(self, words: str, ids: Sequence[str]) -> dict[str, float]:
         encoder = self._reply.encoder() if ids else None
@@ -153,6 +186,12 @@ def _vocabulary(question: Question) -> dict[str, float]:
     quoted = dict.fromkeys(terms(" ".join([question.quote, *question.options])), 0.6)
     asked = dict.fromkeys(terms(question.text), 1.0)
     return quoted | asked | dict.fromkeys(terms(question.about), 1.6)
+
+
+def _own_subjects(questions: Sequence[Question]) -> dict[str, frozenset[str]]:
+    """For each question, the terms of what it is about that are in no other's subject."""
+    spread = Counter(term for question in questions for term in terms(question.about))
+    return {q.id: frozenset(t for t in terms(q.about) if spread[t] == 1) for q in questions}
 
 
 def _sorts_given(words: str) -> set[str]:

@@ -71,7 +71,7 @@ def remark_on(id: str, question: Question | None, words: str) -> AnyMove:
     """What these words do to a question. Unless they say something else, they answer it."""
     words = words.strip(_EDGES)
     said = fold(words)
-    if not said or REPLIES["puzzled"].match(said) or said.endswith("?"):
+    if not said or REPLIES["puzzled"].match(said) or REPLIES["asking"].search(said):
         return Explain(question=id)
     if REPLIES["no_answer"].match(said):
         return Defer(question=id)
