@@ -1,15 +1,18 @@
 """A folder as one zip archive, so that it is stored like any other file."""
 
+import copy
 import io
 import os
 import zipfile
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from askwright import limits
 from askwright.errors import InputError
 
 _LEFT_OUT = {".git", "node_modules", "__pycache__", ".venv", "__MACOSX"}
+_CHUNK = 1_000_000
 
 
 def pack(folder: Path) -> bytes:
@@ -43,16 +46,31 @@ def unpack(name: str, archive: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as files:
             entries = [entry for entry in files.infolist() if not entry.is_dir()]
-            # zipfile reads no more of an entry than its header states.
             if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
                 megabytes = limits.UNPACKED_BYTES / 1e6
                 raise InputError(f"{name} unpacks to over the limit of {megabytes:g} MB")
+            check_stated_sizes(files)
             paths = {_inside(name, entry.filename): entry for entry in entries}
             return {str(p): files.read(e) for p, e in paths.items() if not _LEFT_OUT & {*p.parts}}
     except InputError:
         raise
     except Exception as error:  # each compression method has errors of its own
         raise InputError(f"{name} is damaged, encrypted or not a zip archive: {error}") from None
+
+
+def check_stated_sizes(archive: zipfile.ZipFile) -> None:
+    """Raises BadZipFile for an entry that holds more than its header states.
+
+    zipfile would cut it to that size, but only after inflating a gigabyte or more of it.
+    """
+    for entry in archive.infolist():
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile("it is not compressed with Deflate, the usual method")
+        longer = copy.copy(entry)
+        longer.file_size += 1
+        with archive.open(longer) as part:
+            if sum(map(len, iter(partial(part.read, _CHUNK), b""))) > entry.file_size:
+                raise zipfile.BadZipFile("a part is larger than it says")
 
 
 def _files(folder: Path) -> Iterator[Path]:

@@ -12,7 +12,7 @@ from lxml.etree import _Element as Element
 from askwright.documents.material import Place
 from askwright.documents.readers import office
 from askwright.documents.readers.docx_numbering import Numbering, W, setting
-from askwright.documents.readers.draft import Draft, Piece
+from askwright.documents.readers.draft import Draft, Piece, check_length
 from askwright.documents.readers.tables import Row, table_pieces
 from askwright.documents.readers.typography import tidy
 from askwright.documents.readers.wrapping import rejoin
@@ -27,6 +27,8 @@ _NOT_CONTENT = re.compile(r"toc .*|table of figures|header|footer")
 _SET_APART = re.compile(r"quot|instruction|guidance|infoblue|placeholder|template")
 _STYLE_DEPTH = 10
 _LARGEST_SPAN = 63
+_TAGS_PER_CHARACTER = 3
+"""Markup counts a little towards the limit on text, for its tree takes twenty times its size."""
 
 
 def read(content: bytes) -> Draft:
@@ -51,6 +53,7 @@ def _part(archive: zipfile.ZipFile, name: str) -> Element | None:
     xml = archive.read(paths[0]).replace(
         b"http://purl.oclc.org/ooxml/wordprocessingml/main", W[1:-1].encode()
     )  # the strict form differs only in its namespace
+    check_length(xml.count(b"<") // _TAGS_PER_CHARACTER)
     return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
 
 

@@ -6,6 +6,7 @@ import zipfile
 from html import unescape
 
 from askwright import limits
+from askwright.documents.folders import check_stated_sizes
 from askwright.documents.readers.unreadable import UnreadableError
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -25,11 +26,12 @@ def format_of(content: bytes) -> str | None:
         return None
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         entries = archive.infolist()
-    # zipfile reads no more of an entry than its header states.
     if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
         raise UnreadableError("unpacks_too_large", megabytes=limits.UNPACKED_BYTES / 1e6)
     if any(entry.flag_bits & 1 for entry in entries):
         raise UnreadableError("encrypted")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_stated_sizes(archive)
     folders = {entry.filename.partition("/")[0] for entry in entries}
     for folder, name in _FOLDERS.items():
         if folder in folders:

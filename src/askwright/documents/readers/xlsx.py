@@ -24,6 +24,7 @@ from askwright.documents.readers.typography import tidy
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")
 _CURRENCY = re.compile(r"[€£¥￥]|(?<!\[)\$")
+_LAST_ROW = 1_048_576
 _CELLS_PER_CHARACTER = 10
 """Empty cells count a little towards the limit on text, for they too take time."""
 
@@ -59,6 +60,8 @@ def _all_rows(sheets: Sequence[Any]) -> Iterator[Row]:
         sheet.reset_dimensions()  # some programs state a wrong size
         filled = []
         for number, cells in enumerate(sheet.iter_rows(), 1):
+            if number > _LAST_ROW:  # openpyxl makes up every empty row on the way to a stated one
+                raise ValueError("a row lies past the last that a sheet can have")
             texts = ["" if cell.value is None else _shown(cell) for cell in cells]
             check_length(size := size + sum(map(len, texts)) + len(texts) // _CELLS_PER_CHARACTER)
             if any(texts):
