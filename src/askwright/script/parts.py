@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self, get_args
 
-import regex
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -22,6 +21,7 @@ from pydantic_core import PydanticCustomError
 
 from askwright.errors import Problem, did_you_mean
 from askwright.language import LANGUAGES
+from askwright.script.patterns import fault_in
 from askwright.script.yamlfile import Map, as_map
 
 Audience = Literal["respondent", "operator"]
@@ -117,11 +117,9 @@ def _wording(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
 
 
 def _pattern(value: str) -> str:
-    try:
-        regex.compile(value)
-    except regex.error as error:
+    if fault := fault_in(value):
         hint = "Put a backslash before a literal ( [ * + or ?, and the pattern in single quotes."
-        raise mistake(f'the pattern "{value}" is not valid: {error}', hint) from None
+        raise mistake(f'the pattern "{value}" is not valid: {fault}', hint)
     return value
 
 

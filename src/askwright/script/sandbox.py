@@ -1,8 +1,11 @@
-"""Conditions and document templates: Jinja2 with no way to reach code or to grow without bound."""
+"""Conditions and document templates: Jinja2 with no way to reach code, and capped operators."""
 
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from types import CodeType
+from typing import Any, NoReturn
 
 import jinja2
 from jinja2 import meta
@@ -39,8 +42,20 @@ class Sandbox(ImmutableSandboxedEnvironment):
             del self.filters[can_pad_without_end]
         self.filters["quote"] = str  # documents give it its meaning
 
+    def _compile(self, source: str, filename: str) -> CodeType:
+        try:
+            return super()._compile(source, filename)
+        except SyntaxError as error:  # Jinja2 leaves some mistakes for Python to find
+            raise jinja2.TemplateSyntaxError(error.msg, 1) from None
+
     def is_safe_callable(self, obj: Any) -> bool:
         return isinstance(obj, Macro | LoopContext) or getattr(obj, "__name__", "") in _METHODS
+
+    def handle_exception(self, source: str | None = None) -> NoReturn:
+        """A filter that is given the wrong kind of value may raise anything."""
+        if isinstance(error := sys.exception(), jinja2.TemplateError):
+            super().handle_exception(source)
+        raise jinja2.TemplateRuntimeError(str(error) or type(error).__name__) from error
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if _too_large(operator, left, right):
@@ -68,15 +83,23 @@ def _too_large(operator: str, left: Any, right: Any) -> bool:
 _SANDBOX = Sandbox()
 
 
-@lru_cache(maxsize=4096)
-def names_used(template: str) -> frozenset[str]:
-    """The variables that a template reads. Raises TemplateError if it does not parse."""
+@contextmanager
+def _parsing() -> Iterator[None]:
     try:
-        return frozenset(meta.find_undeclared_variables(_SANDBOX.parse(template)))
+        yield
     except jinja2.TemplateSyntaxError as error:
         raise TemplateError((error.message or "").rstrip("."), error.lineno) from None
     except RecursionError:
         raise TemplateError("it is nested too deeply") from None
+    except ValueError:
+        raise TemplateError("a number in it is too long") from None
+
+
+@lru_cache(maxsize=4096)
+def names_used(template: str) -> frozenset[str]:
+    """The variables that a template reads. Raises TemplateError if it does not parse."""
+    with _parsing():
+        return frozenset(meta.find_undeclared_variables(_SANDBOX.parse(template)))
 
 
 def names_tested(condition: str) -> frozenset[str]:
@@ -87,10 +110,8 @@ def names_tested(condition: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def compile_condition(condition: str) -> Callable[..., Any]:
     """Raises TemplateError if the condition does not parse."""
-    try:
+    with _parsing():
         return _SANDBOX.compile_expression(condition)
-    except (jinja2.TemplateSyntaxError, RecursionError) as error:
-        raise TemplateError(str(error).rstrip(".")) from None
 
 
 def holds(condition: str, variables: Mapping[str, Any]) -> bool:
@@ -100,5 +121,5 @@ def holds(condition: str, variables: Mapping[str, Any]) -> bool:
         return bool(compile_condition(condition)(values))
     except jinja2.UndefinedError:
         return False
-    except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
+    except Exception as error:  # an expression does not pass through `handle_exception`
         raise TemplateError(f'the condition "{condition}" cannot be worked out: {error}') from None

@@ -5,7 +5,6 @@ It builds on the parser's events, so that aliases are weighed before they are ex
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -121,7 +120,7 @@ class YamlReader:
         documents = [document for document in documents if document[1] is not None]
         if len(documents) > 1:
             self._refuse(documents[1][0], "a second document starts here", "Remove the ---.")
-        return documents[0][1] if documents else None
+        return self._expanded(documents[0][1], 1, 0) if documents else None
 
     def _decoded(self, path: Path) -> str:
         try:
@@ -131,8 +130,7 @@ class YamlReader:
 
     def _value(self, event: Any, events: Iterator[Any], depth: int) -> Any:
         line, before = event.start_mark.line + 1, self._size
-        if depth > _DEEPEST:
-            self._refuse(line, f"this is nested over the limit of {_DEEPEST} levels")
+        self._check_depth(depth, line)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", line)
         self._grow(1 + len(getattr(event, "value", "").encode()), line)
@@ -166,7 +164,7 @@ class YamlReader:
             mapping[key], mapping.lines[key] = value, line
         for base in filter(lambda each: isinstance(each, Map), inherited):
             for key in [key for key in base if key not in mapping]:
-                mapping[key], mapping.lines[key] = deepcopy(base[key]), base.lines[key]
+                mapping[key], mapping.lines[key] = base[key], base.lines[key]
         return mapping
 
     def _alias(self, name: str, line: int) -> Any:
@@ -174,7 +172,24 @@ class YamlReader:
             self._refuse(line, f'"*{name}" refers to no earlier "&{name}"', _SYNTAX)
         value, size = self._anchors[name]
         self._grow(size, line)
-        return deepcopy(value)
+        return value
+
+    def _expanded(self, value: Any, line: int, depth: int) -> Any:
+        """A copy in which each alias has a value of its own, for respelling works in place."""
+        self._check_depth(depth, line)
+        if isinstance(value, list):
+            return [self._expanded(item, line, depth + 1) for item in value]
+        if not isinstance(value, Map):
+            return value
+        copy = Map(file=value.file, line=value.line)
+        for key, item in value.items():
+            copy.lines[key] = value.lines[key]
+            copy[key] = self._expanded(item, value.lines[key], depth + 1)
+        return copy
+
+    def _check_depth(self, depth: int, line: int) -> None:
+        if depth > _DEEPEST:
+            self._refuse(line, f"this is nested over the limit of {_DEEPEST} levels")
 
     def _grow(self, size: int, line: int) -> None:
         self._size += size
