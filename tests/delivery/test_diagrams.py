@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -25,7 +25,7 @@ def test_a_branch_and_its_label_are_written_as_mermaid():
 
 def test_markup_in_a_step_stays_text():
     words = 'Press "<b>Go</b>" & `wait`'
-    chart = Chart.of_steps([words])
+    chart = Chart([Node("a", words)])
     assert not set('"<>`&') & set(as_mermaid(chart).splitlines()[1][8:-2])
     assert [line.text for line in drawn(chart).iter(f"{SVG}tspan")] == [words]
 
@@ -53,7 +53,9 @@ def test_no_boxes_overlap_among_branches_and_loops():
 
 
 def test_a_flow_of_thousands_of_steps_is_drawn():
-    assert len(list(drawn(Chart.of_steps(["step"] * 2000)).iter(f"{SVG}rect"))) == 2000
+    nodes = [Node(str(number), "step") for number in range(2000)]
+    chart = Chart(nodes, [Edge(one.id, other.id) for one, other in pairwise(nodes)])
+    assert len(list(drawn(chart).iter(f"{SVG}rect"))) == 2000
 
 
 def test_an_edge_to_nowhere_is_refused():

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal, Self
+from typing import Literal
 
 Shape = Literal["step", "terminal", "decision", "failure"]
 
@@ -40,9 +39,3 @@ class Chart:
             raise ValueError("two nodes of the chart have the same id")
         if unknown := {end for edge in self.edges for end in (edge.source, edge.target)} - ids:
             raise ValueError(f'an edge of the chart ends at "{min(unknown)}", which is no node')
-
-    @classmethod
-    def of_steps(cls, steps: Sequence[str], title: str = "") -> Self:
-        """One step after another."""
-        nodes = [Node(str(number), step) for number, step in enumerate(steps)]
-        return cls(nodes, [Edge(one.id, other.id) for one, other in pairwise(nodes)], title)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from askwright.language import fold
@@ -36,7 +37,8 @@ class Form:
         self._choices = [field for field in fields if field.type == "choice"][:MOST_FIELDS]
         self._unstated = [f for f in fields if f.required is None and not f.required_when]
         self._places = {field.name: place for place, field in enumerate(fields)}
-        self.successions = [s for s in successions if {s.earlier, s.later} <= self._places.keys()]
+        within = (s for s in successions if {s.earlier, s.later} <= self._places.keys())
+        self.successions = list(islice(within, MOST_FIELDS))
 
     def specified(self, field: Field) -> bool:
         """Whether the material says more of the field than its name."""
@@ -164,7 +166,7 @@ class Forms:
         refusal_in = {requirement.feature: requirement for requirement in reversed(refusals)}
         if len(refusals) == 1 and len(sets.get((refusals[0].feature, ""), ())) < 2:
             refusal_in[largest[0]] = refusals[0]  # as when a flow describes a form set out apart
-        self.successions = list(successions(basis, grouped(basis.fields, lambda f: f.feature)))
+        self.successions = list(successions(basis))
         ordered = grouped(self.successions, lambda rule: rule.requirement.feature)
         forms = {
             (feature, story): Form(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from askwright.language import fold
-from askwright.workflows.testdesign.cases.basis import Basis
+from askwright.workflows.testdesign.cases.basis import Basis, grouped
 from askwright.workflows.testdesign.cases.samples import Datum
 from askwright.workflows.testdesign.cases.words import CUES, Words, bare, clauses_of, says
 from askwright.workflows.testdesign.model import Field, Requirement
@@ -13,6 +13,7 @@ from askwright.workflows.testdesign.model import Field, Requirement
 Gap = Literal["well_after", "after", "same", "before"]
 
 _LONGEST_NAME = 40
+_MOST_FIELDS = 30
 
 
 @dataclass(frozen=True)
@@ -37,32 +38,34 @@ class Succession:
         return "by_clock" if says("time_of_day", self.later) else "by_calendar"
 
 
-def successions(basis: Basis, fields: dict[str, list[Field]]) -> Iterator[Succession]:
-    """`fields` are by feature."""
+def successions(basis: Basis) -> Iterator[Succession]:
+    moments = [field for field in basis.fields if says("moment", field.name)]
+    in_feature = grouped(moments, lambda field: field.feature)
+    in_row = grouped(moments, lambda field: field.source.requirement)
     for requirement in basis.requirements.values():
         if says("compared", requirement.text):
-            found = (
-                _read(clause, requirement, fields[requirement.feature])
-                for clause in clauses_of(requirement.text)
-            )
-            yield from filter(None, found)
+            own, near = in_row[requirement.id], in_feature[requirement.feature][:_MOST_FIELDS]
+            row = own[0].name if requirement.kind == "field" and len(own) == 1 else ""
+            clauses = clauses_of(requirement.text)
+            yield from filter(None, (_read(each, requirement, row, near) for each in clauses))
 
 
-def _read(clause: str, requirement: Requirement, fields: Sequence[Field]) -> Succession | None:
+def _read(
+    clause: str, requirement: Requirement, row: str, fields: Sequence[Field]
+) -> Succession | None:
+    """`row` names the field whose row of a table this is, which needs no subject or "must"."""
     relation = CUES["compared"].search(fold(clause))
     if relation is None or CUES["opener"].match(fold(clause)):
         return None
     left, right = clause[: relation.start()], clause[relation.end() :]
-    own = [f.name for f in fields if f.source.requirement == requirement.id]
-    is_its_row = requirement.kind == "field" and len(own) == 1
     binding = CUES["binding"].search(fold(left))
-    if not (is_its_row or binding) or says("figure", left.rpartition("|")[2] + right):
+    if not (row or binding) or says("figure", left.rpartition("|")[2] + right):
         return None  # "2 days after the start" is a span of time, not an order
     if binding and not CUES["linking"].fullmatch(fold(left[binding.end() :])):
         return None  # "must be shown after" is about something else
-    first = own[0] if is_its_row else _moment(left[: binding.start() if binding else 0], fields)
+    first = row or _moment(left[: binding.start() if binding else 0], fields)
     second = _moment(right.partition("|")[0], fields)
-    if not (says("moment", first) and second) or first == second:
+    if not (first and second) or first == second:
         return None
     # "Not before" turns the order round, and lets the two coincide.
     is_negated = says("negation", left[binding.start() if binding else -len("not ") :])

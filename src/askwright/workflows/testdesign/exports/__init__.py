@@ -1,6 +1,7 @@
 """The documents of a test design. A format is one module with `write(design)`, and a line here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -42,6 +43,11 @@ def titles(language: str) -> dict[str, str]:
 
 def documents(phase: str, features: Sequence[str], language: str) -> list[Document]:
     """The documents that one phase adds."""
+    return list(_documents(phase, tuple(features), language))
+
+
+@lru_cache(maxsize=12)  # the whole list is asked for with each document that is written
+def _documents(phase: str, features: tuple[str, ...], language: str) -> list[Document]:
     listed = []
     for name, title in titles(language).items():
         if EXPORTS[name].phase == phase and name == _FEATURES:
