@@ -1,16 +1,40 @@
 """A SQLite file that is private and durable."""
 
+import sqlite3
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import NullPool
 
+from askwright.errors import StorageError
 from askwright.store.database import Database
 
 MEMORY = ":memory:"
-_BUSY_SECONDS = 10
+_LOCK_SECONDS = 10
+_SETTINGS = (
+    "synchronous = FULL",
+    "checkpoint_fullfsync = ON",  # on macOS a plain sync lets the drive reorder its writes
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "journal_size_limit = 8000000",  # or the log keeps the size of the largest upload
+)
+_NO_RIGHT = "Check that you may write to it, to its folder, and to any -wal and -shm file beside it"
+_NO_ROOM = "Check whether the disk is full, and try again"
+_WAYS_OUT = {
+    sqlite3.SQLITE_BUSY: "Another program is writing to it: let that finish, and try again",
+    sqlite3.SQLITE_READONLY: _NO_RIGHT,
+    sqlite3.SQLITE_CANTOPEN: _NO_RIGHT,
+    sqlite3.SQLITE_FULL: _NO_ROOM,
+    sqlite3.SQLITE_IOERR: _NO_ROOM,  # a quota shows as this, and so does no room for the -shm file
+    sqlite3.SQLITE_CORRUPT: "Restore it from a backup, or rescue the rest with sqlite3's .recover",
+    sqlite3.SQLITE_NOTADB: "Name another file, or restore this one from a backup",
+}
+
+T = TypeVar("T")
 
 
 class SQLite(Database):
@@ -21,6 +45,16 @@ class SQLite(Database):
     def __init__(self, path: str) -> None:
         super().__init__(path if path == MEMORY else str(Path(path).expanduser().absolute()))
 
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        try:
+            return await super().run(work)
+        except StorageError as error:
+            cause = getattr(error.__cause__, "orig", error.__cause__)
+            # The low byte of an extended result code is its primary code.
+            if way_out := _WAYS_OUT.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF):
+                raise StorageError(f"{error}. {way_out}") from error.__cause__
+            raise
+
     def connect(self) -> Connection:
         if self.location != MEMORY:
             Path(self.location).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -30,13 +64,13 @@ class SQLite(Database):
         db = create_engine(
             URL.create("sqlite", database=self.location),
             poolclass=NullPool,
-            connect_args={"timeout": _BUSY_SECONDS, "check_same_thread": False},
+            connect_args={"timeout": _LOCK_SECONDS, "check_same_thread": False},
             hide_parameters=True,
         ).connect()
         try:
             self.migrate(db)
             _write_ahead(db)
-            for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            for setting in _SETTINGS:
                 db.exec_driver_sql(f"PRAGMA {setting}")
             db.commit()
         except BaseException:
@@ -54,7 +88,7 @@ class SQLite(Database):
 
 def _write_ahead(db: Connection) -> None:
     # Changing the journal mode can report a lock at once, without waiting for the time-out.
-    deadline = time.monotonic() + _BUSY_SECONDS
+    deadline = time.monotonic() + _LOCK_SECONDS
     while True:
         try:
             db.exec_driver_sql("PRAGMA journal_mode = WAL")
