@@ -1,5 +1,6 @@
 """Whether a value meets an output's rules, and if not, why."""
 
+import time
 from typing import Any
 
 import regex
@@ -8,6 +9,8 @@ from askwright import limits
 from askwright.language import say
 from askwright.language.display import in_words
 from askwright.script.outputs import Output, Rules
+
+_SECONDS_FOR_A_LIST = 10 * limits.PATTERN_SECONDS
 
 
 def refusal(rules: Rules, value: Any, language: str, quote: str = "") -> str | None:
@@ -28,7 +31,11 @@ def refusal(rules: Rules, value: Any, language: str, quote: str = "") -> str | N
 
 
 def _mismatch(pattern: str, value: Any, quote: str, language: str) -> str | None:
+    deadline = time.thread_time() + _SECONDS_FOR_A_LIST
+
     def matches(text: object) -> bool:
+        if time.thread_time() > deadline:  # thousands of items may each stay just within the limit
+            raise TimeoutError
         return bool(regex.search(pattern, str(text), timeout=limits.PATTERN_SECONDS))
 
     try:
