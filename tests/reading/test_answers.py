@@ -469,3 +469,58 @@ def test_a_choice_of_two_days_is_not_a_period():
 
 def test_children_counted_in_parts_are_added_up_and_confirmed():
     assert offered("2 boys and a girl", *PARTY) == [3, 2]
+
+
+CHILDREN = slot("answer", "integer", "How many children do you have?")
+DOG = slot("answer", "number", "How much does your dog weigh, in kg?")
+SLEEP = slot("answer", "number", "How many hours do you sleep?")
+ANXIETY = slot("answer", "integer", "From 0 to 10, how anxious are you?")
+ONSET = slot("answer", "duration", "How long have you felt this way?")
+MEETING = slot("answer", "date", "Which day suits you?")
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("I don't know, he's 3", DOG),
+        ("my son is 9", CHILDREN),
+        ("儿子都20了", slot("answer", "integer", "你有几个孩子？")),
+        ("I'm awake at 4", SLEEP),
+        ("I've had 2 beers", ANXIETY),
+        ("no idea, I've worked here for 6 years", ONSET),
+        ("不清楚，我来这里三年了", slot("answer", "duration", "这种情况多久了？")),
+        ("I'm busy on Thursday", MEETING),
+        ("I'm away till the 9th", MEETING),
+        ("any day after the 12th", MEETING),
+        ("周四我要开会", slot("answer", "date", "哪天方便？")),
+        ("下午两点以后", slot("answer", "time", "几点方便？")),
+    ],
+)
+def test_a_value_that_tells_of_something_else_is_not_stored(text, asked):
+    assert stored(text, asked) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "value"),
+    [
+        ("two, the eldest is 9", CHILDREN, 2),
+        ("I don't know, he's 12 kg", DOG, 12),
+        ("no idea, maybe 6", SLEEP, 6),
+        ("7ish", ANXIETY, 7),
+        ("not sure, about 6 weeks", ONSET, 42 * 86_400),
+        ("I'm busy on Thursday, Friday is good", MEETING, "2026-03-06"),
+        ("I'm away on Thursday", slot("answer", "date", "Which day are you away?"), "2026-03-05"),
+        ("九零年的，三十五了", slot("answer", "integer", "你多大了？"), 35),
+        ("四点二万左右", slot("answer", "number", "预算多少？"), 42_000),
+        ("hiya, jo here", slot("answer", "phrase", "What is your name?"), "jo"),
+        ("Noor's fine", slot("answer", "phrase", "What is your name?"), "Noor"),
+    ],
+)
+def test_a_guess_or_an_answer_among_other_talk_is_stored(text, asked, value):
+    assert stored(text, asked) == {"answer": value}
+
+
+def test_talk_beside_the_number_that_was_asked_for_does_not_fill_an_open_output():
+    slots = slot("age", "integer"), slot("concern")
+    assert stored("34, hang on the kettle is boiling", *slots, focused=True) == {"age": 34}
+    assert stored("34, and I argue with everyone", *slots).keys() == {"age", "concern"}

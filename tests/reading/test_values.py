@@ -266,3 +266,33 @@ def test_giving_a_value_in_a_less_usual_form(text, type, value):
 
 def test_the_start_of_a_range_of_hours_lies_before_its_end():
     assert [found.values for found in find("11 to 1pm", "time")] == [("11:00",), ("13:00",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "value"),
+    [
+        ("a quarter of a million", "number", 250_000),
+        ("three quarters of a billion", "number", 750_000_000),
+        ("one and a half dozen", "number", 18),
+        ("eighty k", "number", 80_000),
+        ("two point oh seven", "number", 2.07),
+        ("nineteen ninety-two", "number", 1992),
+        ("quarter past noon", "time", "12:15"),
+        ("ten to midnight", "time", "23:50"),
+        ("seventeen minutes past eight pm", "time", "20:17"),
+        ("a quarter of four in the afternoon", "time", "15:45"),
+        ("sixteen forty-five", "time", "16:45"),
+        ("thirteen hundred hours", "time", "13:00"),
+        ("at 0815", "time", "08:15"),
+        ("9 p", "time", "21:00"),
+        ("the day after next Monday", "date", "2026-03-10"),
+        ("the day before Halloween", "date", "2026-10-30"),
+    ],
+)
+def test_a_value_in_several_parts_is_read_whole(text, type, value):
+    assert only(text, type) == value
+
+
+@pytest.mark.parametrize("text", ["2019", "at 1998", "四点二万"])
+def test_a_year_or_an_amount_is_no_time_of_day(text):
+    assert find(text, "time") == []

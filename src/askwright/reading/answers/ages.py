@@ -18,7 +18,7 @@ def as_age(passage: Passage, need: Need, number: Found) -> Candidate | None:
     cues, span = passage.cues, (number.start, number.end)
     if born := _birth_year(passage, number):
         turning = passage.reply.today.year - born
-        return Candidate(*span, (max(0, turning - 1), turning), sure=False)
+        return Candidate(*span, (max(0, turning - 1), turning), -1, sure=False)
     if passage.follows(cues["age_limit"], span[0]) or passage.precedes(cues["or_more"], span[1]):
         return None
     if passage.follows(cues["not_yet"], span[0]) or passage.precedes(cues["soon"], span[1]):

@@ -123,6 +123,14 @@ def strangers(passage: Passage, need: Need, span: Span) -> int:
     return sum(word_class(word) in ("", "noun") for word in words)
 
 
+def is_beside_the_point(passage: Passage, span: Span) -> bool:
+    """Whether this is the 4 of "no idea, I have had 4 coffees", and not of "no idea, maybe 4"."""
+    cues, clause = passage.cues, passage.clause_at(span[0])
+    if not passage.has(cues["unknowing"], 0, span[0]) or passage.has(cues["guessing"], *clause):
+        return False
+    return bool(passage.between(clause, [span]))
+
+
 def is_in_question(passage: Passage, span: Span) -> bool:
     """Whether the span is part of a question that the person asks in return."""
     return passage.has(passage.cues["counter_question"], *passage.clause_at(span[0]))

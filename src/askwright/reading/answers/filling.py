@@ -84,5 +84,5 @@ def _fill(passage: Passage, needs: Sequence[Need]) -> list[Fill]:
     if texts := [need for need in needs if need.output.type == "text"]:
         # A guess must not take words away from a slot that would keep them.
         passage.taken[:] = [fill.winner.span for fill in fills if fill.winner.sure]
-        fills += share_text(passage, texts)
+        fills += share_text(passage, texts, invited=not needs[0].focused or needs[0] in texts)
     return sorted(fills, key=lambda fill: needs.index(fill.need))

@@ -92,6 +92,10 @@ def _weigh(
     score = named + context.role_points(passage, need, span, spans) - bool(number.unit)
     if not need.topic_terms - listed("counting"):
         return candidate.weighed(score)
+    if _is_an_age(passage, number):
+        return None if need.mentions("count") else candidate.weighed(-3, sure=False)
+    if context.is_beside_the_point(passage, span):
+        return candidate.weighed(score - 1, sure=False)
     strangers = max(0, context.strangers(passage, need, span) - (0 if need.alone else _FOR_OTHERS))
     if strangers > 2 or (strangers and context.is_in_question(passage, span)):
         return None
@@ -120,6 +124,8 @@ def _is_something_else(passage: Passage, need: Need, number: Found) -> bool:
     cues = passage.cues
     if passage.precedes(cues["street"], number.end):
         return True
+    if need.subject in _SECONDS and not number.unit and passage.follows(cues["at"], number.start):
+        return True  # "I wake at 5" is no number of hours
     if not need.subject and not need.measure:
         # Without a known subject the slot's words may still name a unit, as "price" does.
         return number.unit == "age" and bool(need.terms - listed("counting"))
@@ -127,6 +133,12 @@ def _is_something_else(passage: Passage, need: Need, number: Found) -> bool:
     counted = any(passage.precedes(cues[f"counts_{subject}"], number.end) for subject in others)
     # "Pounds" may be money too.
     return counted or number.unit not in ("", "money" if need.measure == "lb" else "")
+
+
+def _is_an_age(passage: Passage, number: Found) -> bool:
+    """Whether this is the 7 of "she's 7", with nothing after it to say what it counts."""
+    is_said_of_someone = passage.follows(passage.cues["aged"], number.start)
+    return is_said_of_someone and passage.precedes(passage.cues["after_age"], number.end)
 
 
 def _is_pronoun(passage: Passage, span: Span) -> bool:

@@ -21,13 +21,16 @@ _RELATED, _CLEAR_LEAD = 0.4, 0.2
 Shares = dict[Need, list[Span]]
 
 
-def share_text(passage: Passage, needs: Sequence[Need]) -> list[Fill]:
-    """Gives each remaining piece of the reply to the text slot that it speaks to."""
+def share_text(passage: Passage, needs: Sequence[Need], *, invited: bool) -> list[Fill]:
+    """Gives each remaining piece of the reply to the text slot that it speaks to.
+
+    They are not `invited` if another slot was asked for by name. A piece must then show its owner.
+    """
     shares: Shares = {need: [] for need in needs}
     pieces = _pieces(passage, _take_labelled(passage, shares))
     general = next((n for n in needs if n.subject in _GENERAL and not shares[n]), None)
     focus = next((need for need in needs if need.focused), None)
-    fallback = focus or general
+    fallback = (focus or general) if invited else None
     previous = None
     for piece in pieces:
         if not passage.substance(*piece):
@@ -36,7 +39,8 @@ def share_text(passage: Passage, needs: Sequence[Need]) -> list[Fill]:
         owner = _owner(passage, piece, needs, fallback)
         if owner and fallback and _tells_more(passage, piece, owner):
             owner = fallback
-        owner = owner or _continued(passage, piece, previous, fallback, shares)
+        if invited or previous:
+            owner = owner or _continued(passage, piece, previous, fallback, shares)
         if owner:
             shares[owner].append(piece)
         previous = owner

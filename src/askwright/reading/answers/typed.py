@@ -29,8 +29,26 @@ def typed_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> 
             score += context.shares_words(passage, context.lead_up(passage, span, spans), own) / 2
             score += context.shares_words(passage, passage.clause_at(each.start), own) / 2
         enquires = passage.has(passage.cues["enquiry"], *passage.clause_at(each.start))
-        candidates.append(Candidate(*span, each.values, score, each.sure and not enquires))
+        is_sure = each.sure and not enquires and not context.is_beside_the_point(passage, span)
+        candidates.append(Candidate(*span, each.values, score, is_sure))
+    if candidates and kind in ("date", "time") and not need.role and need.mentions("arranging"):
+        candidates = _available(passage, candidates)
     return context.standing(passage, candidates)
+
+
+def _available(passage: Passage, moments: Sequence[Candidate]) -> list[Candidate]:
+    """Asked what suits them, people also say when they are busy, or only give a bound."""
+    cues, available = passage.cues, []
+    for each in moments:
+        clause = passage.clause_at(each.start)
+        is_bound = passage.follows(cues["bound"], each.start) or passage.precedes(
+            cues["bound_after"], each.end
+        )
+        if not passage.has(cues["busy"], *clause):
+            available.append(each.weighed(sure=not is_bound))
+        elif passage.has(cues["free"], *clause):
+            available.append(each.weighed(sure=False))
+    return available
 
 
 def _with_alternatives(passage: Passage, found: Sequence[Found]) -> list[Found]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from askwright.reading.reply import Reply
 from askwright.reading.values.found import Found, longest
-from askwright.reading.values.numerals import amounts, readings, stored
+from askwright.reading.values.numerals import amounts, readings, stored, whole
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has
 
 
@@ -42,10 +42,11 @@ def _values(match: Match, words: Vocabulary) -> list[Fraction]:
         return [Fraction(words.of(match, "idiom"))]
     if ordinal := captured(match, "ordinal"):
         return readings(ordinal, words)
-    if has(match, "denominator"):
-        return _fraction(match, words)
+    if century := captured(match, "century"):
+        return [100 * whole(century, words) + year for year in amounts(match, words)]
     factor = (words.of(match, "multiple") or 1) * (-1 if has(match, "minus") else 1)
-    return [amount * factor for amount in amounts(match, words)]
+    values = _fraction(match, words) if has(match, "denominator") else amounts(match, words)
+    return [value * factor for value in values]
 
 
 def _fraction(match: Match, words: Vocabulary) -> list[Fraction]:
