@@ -276,3 +276,33 @@ def test_objecting_to_a_read_back_corrects_it(text, change):
 )
 def test_an_answer_that_shares_a_figure_with_an_earlier_one_corrects_nothing(text, waiting):
     assert read(text, [SINCE, *PARTY, AGE], waiting) == ([], text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [
+        ("oh wait I'm 29, not 28, lol", ""),
+        ("sorry, 29 not 28, fat fingers", ""),
+        ("sorry, 29, not 28. Haha", ""),
+        ("说错了，是29不是28，瞧我这记性", ""),
+        ("sorry, 29 not 28, six months", "six months"),
+        ("sorry, 29 not 28. Work stress", "Work stress"),
+    ],
+)
+def test_a_comment_on_a_correction_does_not_answer_the_open_question(text, rest):
+    commands, left = read(text)
+    assert (changes(commands), left) == ({"age": 29}, rest)
+
+
+def test_a_few_words_about_an_earlier_answer_are_confirmed_at_an_open_question():
+    bedtime = slot("入睡时间", "time", "00:30", 1, "晚上几点睡？")
+    (doubt,), _ = read("不对，是一点睡", [bedtime])
+    assert isinstance(doubt, Unsure)
+    assert [option.value for option in doubt.options] == ["01:00"]
+    assert read("其实我每天一点都睡不着", [bedtime])[0] == []
+
+
+def test_what_the_last_answer_was_meant_to_say_is_offered_for_it():
+    mood = slot("mood", "text", "low", 1)
+    (doubt,), _ = read("sorry that last answer was meant to say very low", [mood])
+    assert [(option.name, option.value) for option in doubt.options] == [("mood", "very low")]

@@ -290,3 +290,17 @@ def test_a_bare_no_to_a_value_skips_it(read, text, kind):
 
 def test_asking_for_minutes_answers_a_question_about_time(read):
     assert read("give me five minutes", asking("How long do you need?", "duration")) is None
+
+
+@pytest.mark.parametrize("text", ["hmm", "Um...", "呃……"])
+def test_a_hesitation_does_not_answer_an_open_question(read, text):
+    assert read(text, OPEN).wish == "wait"
+    assert read(f"{text} ok", SMOKING) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["can we go back to the mood one", "I got the last one wrong", "能回到睡眠那个问题吗"],
+)
+def test_asking_for_an_earlier_question_offers_to_go_back(read, text):
+    assert [option.wish for option in read(text, OPEN).options] == ["back"]

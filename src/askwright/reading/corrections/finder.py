@@ -52,7 +52,10 @@ def _first(reply: Reply, expectation: Expectation) -> tuple[Correct | Unsure, Re
         if remark.form == "change" and _names_free_text(remark, expectation):
             remark = remark.to_the_end()
         if proposals := _proposals(remark, expectation):
-            return _command(proposals, remark.quote), remark.rest()
+            # An open question would store whatever is left, even "lol".
+            takes_all = any(slot.output.type == "text" for slot in expectation.slots)
+            said = remark.with_afterthought() if takes_all else remark
+            return _command(proposals, remark.quote), said.rest()
     return None
 
 

@@ -26,8 +26,12 @@ def by_type(remark: Remark, expectation: Expectation) -> list[Proposal]:
     """For "I meant Friday" and "actually I'm 29": the slots that could take the value."""
     if _repairs_itself(remark) or (remark.force != "plain" and _answers(remark, expectation)):
         return []
+    said, earlier = remark.part(remark.quote), expectation.earlier()
+    if remark.force == "plain" and said.grammar("corrections")["last_answer"].search(said.folded):
+        latest = (slot for slot in earlier if slot.at == earlier[0].at)
+        return doubted(made(loosely(remark.part(remark.new), slot) for slot in latest))
     subject = implied(remark.quote)
-    if about := named(subject, expectation.earlier()):
+    if about := named(subject, earlier):
         if named(subject, expectation.slots):
             return []
         return made(_told(remark, slot) for slot in about)
@@ -72,10 +76,13 @@ def _described(remark: Remark, expectation: Expectation) -> list[Proposal]:
     """For "3 adults" and "we arrive on the 10th": the slots whose own words come with the value."""
     earlier, new = expectation.earlier(), remark.part(remark.new)
     proposals = made(counted(new, slot) for slot in earlier)
-    if len(proposals) == 1 or is_open(expectation) or mentioned(remark.new, expectation.slots):
+    if len(proposals) == 1 or mentioned(remark.new, expectation.slots):
         return proposals if len(proposals) == 1 else []
     slots = (slot for slot in mentioned(remark.new, earlier) if slot.output.type in KINDS)
-    return made(loosely(new, slot) for slot in slots)
+    proposals = made(loosely(new, slot) for slot in slots)
+    if is_open(expectation):  # a whole sentence is more likely its answer
+        return _to_confirm(proposals) if is_short_name(new) else []
+    return proposals
 
 
 def _fitting(remark: Remark, expectation: Expectation) -> list[Proposal]:
