@@ -3,7 +3,7 @@ language: en
 tests:
   - name: a client goes through the intake and the exercise
     expect:
-      says: [not a diagnosis or treatment, stored on the computer, No AI language model]
+      says: [not a diagnosis or treatment, Your answers are stored in, No AI language model]
       documents: {counsellor-note.md: {says: ["Not asked - Age - Main concern"]}}
     turns:
       - oh, just call me Sam

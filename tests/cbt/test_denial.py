@@ -1,7 +1,7 @@
 import pytest
 
 from askwright.reading.reply import Reply
-from askwright.workflows.cbt.denial import read_safety
+from askwright.workflows.cbt.denial import read_afterthought, read_safety
 
 
 @pytest.mark.parametrize(
@@ -153,3 +153,17 @@ def test_staying_vague_is_unclear(text):
 
 def test_a_denial_buried_in_a_long_reply_is_unclear():
     assert read_safety(Reply("no " * 60_000)) == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("the sleep bit is wrong", "more"),
+        ("睡眠那条不对", "more"),
+        ("the safety part is wrong", "retraction"),
+        ("安全那一项写错了", "retraction"),
+        ("the sleep bit is wrong, I wake at four", None),
+    ],
+)
+def test_pointing_at_a_part_of_the_summary_is_followed_up(text, meaning):
+    assert read_afterthought(Reply(text)) == meaning

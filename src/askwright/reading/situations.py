@@ -97,6 +97,10 @@ def _spans(pattern: regex.Pattern[str], text: str) -> list[Span]:
 
     A pattern that is slow throughout is given up, after one more try on the last lines.
     """
+    if len(text) <= _OVERLAP:  # nearly every reply, against some hundreds of patterns
+        with suppress(TimeoutError):
+            if not pattern.search(text, timeout=limits.PATTERN_SECONDS):
+                return []
     spans = []
     deadline = time.thread_time() + _TIME_OUTS * limits.PATTERN_SECONDS
     last_lines = max(0, len(text) - _OVERLAP)

@@ -59,8 +59,8 @@ session:
               condition: not interview.model
               config:
                 content:
-                  en: Your answers are stored on the computer that runs this interview (in ${interview.storage}) and go into a note for your counsellor. No AI language model (LLM) sees them, and nobody is reading along live.
-                  zh: 你的回答保存在运行这次访谈的电脑上（${interview.storage}），并会整理成记录交给咨询师。它们不会发给任何大语言模型（LLM），也没有人在实时查看。
+                  en: Your answers are stored in ${interview.storage} and go into a note for your counsellor. No AI language model (LLM) sees them, and nobody is reading along live.
+                  zh: 你的回答会保存下来（位置：${interview.storage}），并整理成记录交给咨询师。它们不会发给任何大语言模型（LLM），也没有人在实时查看。
                 require_acknowledgment: false
                 rephrase: false
 
@@ -69,8 +69,8 @@ session:
               condition: interview.model
               config:
                 content:
-                  en: Your answers are stored on the computer that runs this interview (in ${interview.storage}) and go into a note for your counsellor. They are also sent to an AI language model (LLM), ${interview.model}, which helps me read them. Nobody is reading along live.
-                  zh: 你的回答保存在运行这次访谈的电脑上（${interview.storage}），并会整理成记录交给咨询师。它们也会发给一个大语言模型（LLM）${interview.model}，用来帮我理解你的话。没有人在实时查看。
+                  en: Your answers are stored in ${interview.storage} and go into a note for your counsellor. They are also sent to an AI language model (LLM), ${interview.model}, which helps me read them. Nobody is reading along live.
+                  zh: 你的回答会保存下来（位置：${interview.storage}），并整理成记录交给咨询师。它们也会发给一个大语言模型（LLM）${interview.model}，用来帮我理解你的话。没有人在实时查看。
                 require_acknowledgment: false
                 rephrase: false
 
