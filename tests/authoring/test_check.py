@@ -64,6 +64,12 @@ SECRET = action("ai_think", "t", output=[{"get": "s", "fallback": "x", "audience
         (ask("pet") + say("x", condition="pet == dog"), "", 9, "error", "Put quotes around it"),
         (ask("d", "date") + say("x", condition="d > 3"), "", 9, "error", "2026-03-09"),
         (ask("ok") + say("x", condition="ok = true"), "", 9, "error", 'Compare with "=="'),
+        (ask("ok", "boolean") + say("x", condition="ok == 否"), "", 9, "error", "just: not ok"),
+        (ask("name") + say("Hi $name, it costs $5"), "", 9, "warning", "Write ${name}"),
+        (ask("称呼") + say("你好，$｛称呼｝"), "", 9, "warning", "Write ${称呼}"),
+        (ask("x", "choice", output={"choices": ["有，没有"]}), "", 8, "warning", "one choice"),
+        (ask("q1"), "", 8, "warning", 'Add "label: ..."'),
+        (ask("mood", content="最近心情怎么样？"), "", 8, "warning", 'answer called "mood"'),
         (SECRET + say("${s}"), "", 9, "warning", "the respondent will not see"),
     ],
     ids=lambda value: str(value)[:30] if isinstance(value, str) and "{" not in value else "",
@@ -115,3 +121,25 @@ def test_warnings_fail_only_with_strict(cli, script_file):
     run = cli("check", script_file(say("${ghost}")), "--json")
     (finding,) = json.loads(run.stdout)["findings"]
     assert (run.returncode, finding["line"], finding["severity"]) == (1, 8, "error")
+
+
+def test_a_name_in_a_document_within_the_script_is_checked_at_its_own_line(script_file):
+    path = script_file(ask("name"))
+    path.write_text(
+        path.read_text() + "  documents:\n    - name: n.md\n      content: |\n"
+        "        The nam\n        {{ nam }}\n"
+    )
+    assert [problem.line for problem in check_script(path)] == [path.read_text().count("\n")]
+
+
+@pytest.mark.parametrize(
+    ("wording", "count"), [("Your #1 worry?", 1), ('"Your #1 worry?"', 0), ("Hi  # a note", 0)]
+)
+def test_wording_that_a_hash_cuts_short_is_found(script_file, wording, count):
+    step = f"- action_type: ai_say\n  action_id: a\n  config:\n    content: {wording}\n"
+    assert ["#1" in problem.cause for problem in check_script(script_file(step))] == [True] * count
+
+
+def test_a_template_cannot_make_a_word_file(script_file):
+    path = script_file(ask("x"), session="documents: [{name: note.docx, content: Hello}]")
+    assert "will not open as a .docx" in check_script(path)[0].cause

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from askwright.authoring import outline
 from askwright.authoring.flow import Flow
+from askwright.authoring.slips import find_slips
 from askwright.engine.catalog import find_script, new_loader
 from askwright.errors import AskwrightError, Problem, ScriptError, did_you_mean
 from askwright.language import LANGUAGES
@@ -36,6 +37,7 @@ def check_script(script: str | os.PathLike[str]) -> list[Problem]:
             _follow_into_documents(draft, flow)
         problems += [*flow.problems, *_shared_ids(draft.written)]
         warnings = [*_untranslated(draft, languages), *_without_fallback(draft), *_blind(draft)]
+        warnings += find_slips(draft, flow.scopes.everywhere)
         problems += [warning.as_warning() for warning in warnings]
     return sorted(set(problems))
 
@@ -56,11 +58,17 @@ def _follow_into_documents(draft: Draft, flow: Flow) -> None:
                         document.problem(None, f'there is no topic "{name}"', hint)
                     )
                 for name in names_used(as_jinja(text, flow.scopes.everywhere)):
-                    line = text.count("\n", 0, text.find(name)) + 1
-                    where = (
-                        Map(file=str(path), line=line) if document.template else document.written
-                    )
-                    flow.use(where, "content", name)
+                    flow.use(_place_of(name, text, document, path), "content", name)
+
+
+def _place_of(name: str, text: str, document: DocumentTemplate, path: Path) -> Map:
+    """The line that first uses a name, in the template's file or in the script's block."""
+    use = re.search(rf"\{{[^}}\n]*?\b{re.escape(name)}\b", text)
+    line = text.count("\n", 0, use.start() if use else 0) + 1
+    if document.template:
+        return Map(file=str(path), line=line)
+    start = document.problem("content", "")
+    return Map(file=start.file, line=start.line + line * ("\n" in text))
 
 
 def _shared_ids(file: Map) -> Iterator[Problem]:

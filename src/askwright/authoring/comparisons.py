@@ -7,6 +7,7 @@ from jinja2 import Environment, nodes
 
 from askwright.authoring.outline import tested
 from askwright.errors import Problem, did_you_mean
+from askwright.language import LANGUAGES, fold, say
 from askwright.script.placeholders import without_braces
 from askwright.script.yamlfile import Map
 
@@ -21,7 +22,7 @@ def unquoted_words(where: Map, key: str, variables: Collection[str]) -> dict[str
         if isinstance(left, nodes.Name) and isinstance(right, nodes.Name):
             word, is_typo = right.name, did_you_mean(right.name, variables)
             if compare.ops[0].op in ("eq", "ne") and word not in variables and not is_typo:
-                plain = {"yes": left.name, "no": f"not {left.name}"}.get(word)
+                plain = _as_yes_or_no(word, left.name)
                 hint = (
                     f"For a yes-or-no answer write just: {plain}"
                     if plain
@@ -29,6 +30,14 @@ def unquoted_words(where: Map, key: str, variables: Collection[str]) -> dict[str
                 )
                 problems[word] = where.problem(key, f'"{word}" names no variable', hint)
     return problems
+
+
+def _as_yes_or_no(word: str, name: str) -> str | None:
+    for language in LANGUAGES:
+        for key, condition in (("yes", name), ("no", f"not {name}")):
+            if fold(word) == fold(say(language, key)):
+                return condition
+    return None
 
 
 def doubtful_comparisons(where: Map, key: str, outputs: Mapping[str, Map]) -> Iterator[Problem]:
