@@ -230,3 +230,31 @@ def test_an_installed_package_adds_an_action_and_a_workflow(cli, tmp_path, scrip
 def test_an_unknown_action_type_is_named():
     with pytest.raises(askwright.InputError, match='unknown action_type "ai_chat"'):
         create_action("ai_chat", "a", {})
+
+
+async def test_a_message_without_acknowledgment_is_done_at_once():
+    config = {"content": "Hi", "require_acknowledgment": False}
+    result = await create_action("ai_say", "hi", config).execute(ActionContext.of({}))
+    assert (result.success, result.completed, result.ai_message) == (True, True, "Hi")
+    assert result.metadata == {"action_type": "ai_say", "require_acknowledgment": False}
+
+
+async def test_an_empty_reply_to_a_required_question_is_asked_again_three_times_in_all():
+    question, context = create_action("ai_ask", "q", {"question": "Why?"}), ActionContext.of({})
+    await question.execute(context)
+    results = [await question.execute(context, " ") for _ in range(3)]
+    assert [(each.success, each.completed) for each in results] == [
+        (True, False),
+        (True, False),
+        (False, True),
+    ]
+    assert results[0].metadata["validation_failed"]
+    assert "max_rounds" in results[2].error
+
+
+async def test_thinking_says_nothing_and_reports_its_goal():
+    config = {"thinkGoal": "Sum up", "outputVariables": ["summary"]}
+    result = await create_action("ai_think", "t", config).execute(ActionContext.of({}))
+    assert (result.success, result.completed, result.ai_message) == (True, True, None)
+    assert result.metadata["think_goal"] == "Sum up"
+    assert "LLM" in result.metadata["note"]
