@@ -1,6 +1,7 @@
 """What the three phases keep in the session, and the design that follows from it."""
 
 import asyncio
+import json
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -29,7 +30,12 @@ class Record(BaseModel):
     """The blob of a digest for each case, as the user last saw it."""
     consulted: str | None = None
     """A digest of the analysis for which the LLM has added scenarios."""
-    features: list[str] = []
+    listed: str = "[]"
+    """The features as JSON: a variable is copied whenever it is read, and one text is no work."""
+
+    @property
+    def features(self) -> list[str]:
+        return list(json.loads(self.listed))
 
     @classmethod
     def latest(cls, context: ActionContext) -> Self:
@@ -39,7 +45,7 @@ class Record(BaseModel):
 
     def keep(self, design: Design, context: ActionContext) -> None:
         self.edits = save_edits(context, design.edits)
-        self.features = list(design.by_feature)
+        self.listed = json.dumps(list(design.by_feature), ensure_ascii=False)
 
     def as_variables(self, phase: str, context: ActionContext) -> dict[str, Any]:
         """What a phase must write for this to be the latest record."""
