@@ -13,6 +13,7 @@ from askwright.llm.choosing import model_for
 PROMPT = Prompt("read", "Read this.", "$(touch pwned); 你好", {"type": "object"})
 RECORDS = """
 seen = {"arguments": sys.argv[1:], "input": sys.stdin.buffer.read().decode(), "files": os.listdir()}
+seen["attaches"] = "CLAUDE_CODE_DISABLE_ATTACHMENTS" not in os.environ
 log.write_text(json.dumps(seen))
 """
 HANGS = """
@@ -54,6 +55,7 @@ async def test_claude_gets_the_prompt_on_standard_input_and_no_tools(stand_in):
     completion, seen = await model.complete(PROMPT), json.loads(log.read_text())
     assert (completion.text, completion.input_tokens, model.timeout) == ("{}", 7, 300)
     assert PROMPT.text in seen["input"]
+    assert not seen["attaches"]
     assert (seen["arguments"][-3:], seen["files"]) == (["--strict-mcp-config", "--tools", ""], [])
 
 
@@ -63,6 +65,14 @@ async def test_gemini_gets_a_policy_that_denies_every_tool(stand_in):
     seen = json.loads(log.read_text())
     assert (completion.text, seen["arguments"][0]) == ("{}", "--model=flash")
     assert seen["arguments"][-2:] == ["--admin-policy", *seen["files"]]
+
+
+async def test_an_at_sign_attaches_no_file_in_gemini_and_comes_back_as_it_went(stand_in):
+    answer = json.dumps({"response": json.dumps({"quote": "\\@notes.md"})})
+    log = stand_in("gemini", f"{RECORDS}print({answer!r})")
+    completion = await model_for("cli:gemini", None).complete(Prompt("read", "", "@notes.md", {}))
+    assert "\n\\@notes.md\n" in json.loads(log.read_text())["input"]
+    assert json.loads(completion.text) == {"quote": "@notes.md"}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import signal
 import sys
@@ -28,6 +29,8 @@ class _Program:
     files: dict[str, str] = field(default_factory=dict)
     """For its working folder, which is otherwise empty."""
     environment: dict[str, str] = field(default_factory=dict)
+    escapes_at_signs: bool = False
+    """Otherwise "@path" in a user's text would attach that file, with no tool being called."""
 
 
 _PROGRAMS = {
@@ -37,6 +40,7 @@ _PROGRAMS = {
             *("--strict-mcp-config", "--tools", ""),  # --tools alone leaves MCP tools on
         ),
         answer_key="result",
+        environment={"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"},  # "@path" stays text
     ),
     # Piped input makes it headless, and then a tool that needs approval is denied. The policy
     # also denies those that the user has approved for good.
@@ -48,6 +52,7 @@ _PROGRAMS = {
         answer_key="response",
         files={"no-tools.toml": _DENY_EVERY_TOOL},
         environment={"GEMINI_CLI_TRUST_WORKSPACE": "true"},  # the folder is ours, and new
+        escapes_at_signs=True,
     ),
 }
 
@@ -72,6 +77,8 @@ class AgentCli(Model):
     async def complete(self, prompt: Prompt) -> Completion:
         form = f"Answer with one JSON object that fits this schema:\n{json.dumps(prompt.schema)}"
         question = f"{prompt.instructions}\n\n{form}\n\n{prompt.text}\n"
+        if self._program.escapes_at_signs:
+            question = question.replace("@", "\\@")
         with tempfile.TemporaryDirectory(prefix="askwright-", ignore_cleanup_errors=True) as folder:
             for name, content in self._program.files.items():
                 Path(folder, name).write_text(content, encoding="utf-8")
@@ -115,7 +122,10 @@ class AgentCli(Model):
             said = envelope.get("error") or answer or errors or output
             cause = " ".join(str(said.get("message") if isinstance(said, dict) else said).split())
             raise ModelFailedError(f"it ended with status {status}: {cause[-300:] or 'no message'}")
-        return Completion(answer if isinstance(answer, str) else output, *_tokens(envelope))
+        text = answer if isinstance(answer, str) else output
+        if self._program.escapes_at_signs:  # quotations bring them back, perhaps escaped again
+            text = re.sub(r"\\{1,2}@", "@", text)
+        return Completion(text, *_tokens(envelope))
 
 
 def _end(child: asyncio.subprocess.Process) -> None:
