@@ -45,9 +45,12 @@ def read_files(files: Iterable[File], blobs: Blobs) -> list[Attachment]:
 
 
 def choose_language(
-    program: Program, asked: str | None, files: Iterable[tuple[Attachment, bytes]]
+    program: Program,
+    asked: str | None,
+    files: Iterable[tuple[Attachment, bytes]],
+    variables: Mapping[str, Any] | None = None,
 ) -> str:
-    """The one asked for, else the script's own, else that of the files, else the locale's."""
+    """The one asked for, else the script's, the variables', the files' or the locale's."""
     if asked is not None:
         if asked not in LANGUAGES:
             raise InputError(f'unknown language "{asked}": use {" or ".join(LANGUAGES)}')
@@ -59,6 +62,7 @@ def choose_language(
         code for code in LANGUAGES if any(code in w for w in wordings if isinstance(w, dict))
     ]
     text = "" if offered else " ".join(map(str, wordings))
+    text = text or _foreign_words(program, variables or {})
     offered = offered or list(LANGUAGES)
     for file, content in () if text else files:
         with suppress(InputError):
@@ -136,6 +140,12 @@ def _is_deeper(value: Any, most: int) -> bool:
         return False
     parts = value.values() if isinstance(value, dict) else value
     return most == 0 or any(_is_deeper(part, most - 1) for part in parts)
+
+
+def _foreign_words(program: Program, given: Mapping[str, Any]) -> str:
+    """The declared values that are not English. Names and addresses look English anywhere."""
+    values = (given.get(each.name) for each in declarations(program.script))
+    return " ".join(v for v in values if isinstance(v, str) and detect(v, "en") != "en")
 
 
 def _locale_language() -> str:
