@@ -132,3 +132,9 @@ def test_the_step_that_lost_leaves_its_flow_and_a_branch_keeps_its_place():
         "The system prints",
     ]
     assert branch.at_step == 2
+
+
+def test_an_overruled_requirement_cites_the_answer_and_not_the_words_that_lost():
+    text = "A reset link expires in 2 hours.\n\nWe use email.\n\nThe reset link expires in 6 hours."
+    first, *_ = answered(text, "conflict", "make it 6 hours").requirements
+    assert first.source.quote == "make it 6 hours"

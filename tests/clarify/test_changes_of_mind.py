@@ -129,3 +129,10 @@ async def test_an_undone_file_stays_out(engine):
 async def test_an_undo_at_the_gate_closes_it_again(engine):
     view = await after(engine, "dismiss Q1-Q4", "undo", "yes")
     assert view.phase == "clarify"
+
+
+async def test_a_new_rule_is_no_answer_for_sharing_words_with_a_quoted_line(engine):
+    files = [("spec.md", f"{SPEC['en']}The last box in stock goes to whoever orders it.".encode())]
+    design = askwright.load_script("test-design")
+    view = await talk(engine, design, "Large orders are shipped in 2 boxes", files=files)
+    assert on(view, "The last box")["status"] == "open"

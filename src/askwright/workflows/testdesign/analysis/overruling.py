@@ -76,7 +76,7 @@ def _amended(old: Requirement, lost: str, instead: str, answer: Line) -> Require
         return None
     parts = {"action": old.action, "outcome": old.outcome}
     kept = {name: part.replace(lost, instead) if instead else "" for name, part in parts.items()}
-    source = old.source.model_copy(update={"answer": answer.source.answer})
+    source = old.source.model_copy(update={"answer": answer.source.answer, "quote": answer.text})
     return old.model_copy(update={"text": text.text, "source": source, **kept})
 
 

@@ -137,6 +137,8 @@ class Matcher:
             score += _MARGIN
         if question.kind == "edge" and any(set() < terms(o) <= said for o in question.options):
             score += 1.0
+        if question.kind == "conflict" and any(fold(each) in words for each in question.options):
+            score += _MARGIN
         if gives & asks:
             score += 1.0
         elif gives & _NUMERIC and asks & _NUMERIC:
@@ -184,8 +186,10 @@ def _at_most(count: int, spans: Sequence[tuple[int, int]]) -> Sequence[tuple[int
 def _vocabulary(question: Question) -> dict[str, float]:
     """Its terms, each with a weight: most for the very thing in question."""
     quoted = dict.fromkeys(terms(" ".join([question.quote, *question.options])), 0.6)
-    asked = dict.fromkeys(terms(question.text), 1.0)
-    return quoted | asked | dict.fromkeys(terms(question.about), 1.6)
+    asked = dict.fromkeys(terms(REPLIES["quotation"].sub(" ", fold(question.text))), 1.0)
+    is_term = len(question.about.encode()) <= _LONGEST_TERM
+    about = dict.fromkeys(terms(question.about), 1.6 if is_term else 1.0)
+    return dict.fromkeys(terms(question.text), 0.6) | quoted | asked | about
 
 
 def _own_subjects(questions: Sequence[Question]) -> dict[str, frozenset[str]]:
