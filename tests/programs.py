@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import psycopg
 import pytest
+from sqlalchemy import NullPool, create_engine
 
 
 def lacking(program):
@@ -35,9 +36,9 @@ class Cluster:
             shutil.chown(folder, self._user)
         self._run("initdb", "-U", "tests", "-A", "scram-sha-256", "--pwfile=password", "--no-sync")
 
-    def control(self, command):
+    def control(self, command, mode="fast"):
         options = f"-h 127.0.0.1 -p {self._port} -k '' -c fsync=off -c max_connections=200"
-        self._run("pg_ctl", command, "--wait", "-m", "fast", "-l", "log", "-o", options)
+        self._run("pg_ctl", command, "--wait", "-m", mode, "-l", "log", "-o", options)
 
     def new_database(self):
         """A new schema, which is as empty as a database and much quicker to make."""
@@ -66,6 +67,20 @@ def postgres():
         cluster.control("start")
         yield cluster
         cluster.control("stop")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_db(request, tmp_path):
+    """A new database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'interviews.db'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+def connected(db):
+    """A transaction of some other program."""
+    address = db.replace("postgresql:", "postgresql+psycopg:")
+    return create_engine(address, poolclass=NullPool).begin()
 
 
 class Server:

@@ -3,12 +3,9 @@ import pytest
 from askwright import Engine
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def db(request, tmp_path):
-    """A new database of each kind."""
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'interviews.db'}"
-    return request.getfixturevalue("postgres").new_database()
+@pytest.fixture
+def db(any_db):
+    return any_db
 
 
 @pytest.fixture

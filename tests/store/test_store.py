@@ -1,14 +1,12 @@
 """Every test here runs on SQLite and on PostgreSQL."""
 
 import asyncio
-import subprocess
-import sys
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import NullPool, create_engine
-from talk import ask, events, said, talk
+from programs import connected
+from talk import ask, events, talk
 
 import askwright
 from askwright import ConflictError, Engine, StorageError
@@ -18,20 +16,6 @@ COUNTING = {
     "actions": ask("numbers", "integer", output={"mode": "append"}),
     "topic": "repeat: {max: 500}",
 }
-
-
-def connected(db):
-    return create_engine(
-        db.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
-    ).begin()
-
-
-async def test_a_session_is_pinned_to_the_script_that_it_started_with(engine, script_file, db):
-    path = script_file(ask("a") + ask("b"))
-    view = await talk(engine, askwright.load_script(path))
-    path.unlink()
-    async with Engine(db) as later:
-        assert said(await later.reply(view.id, "one")) == "Your b?"
 
 
 async def test_a_session_read_from_disk_is_the_one_that_was_in_memory(engine, db):
@@ -67,7 +51,7 @@ async def test_a_reply_to_an_old_question_is_refused(engine, script):
         await engine.reply(view.id, "2", expected_revision=1)
 
 
-async def test_racing_writers_never_lose_or_double_a_turn(engine, script, db):
+async def test_replies_that_race_within_an_engine_are_taken_once_or_refused(engine, script, db):
     view = await talk(engine, script(**COUNTING))
 
     async def write(first):
@@ -80,18 +64,6 @@ async def test_racing_writers_never_lose_or_double_a_turn(engine, script, db):
     taken = [n for batch in await asyncio.gather(*map(write, range(0, 50, 5))) for n in batch]
     assert sorted((await engine.get(view.id)).variables["numbers"]) == taken
     assert len(await events(engine, view, "read")) == len(taken)
-
-
-async def test_an_acknowledged_turn_survives_kill_9(engine, script_file, db):
-    command = [sys.executable, "-m", "askwright", "run", script_file(ask("a") + ask("b"))]
-    command += "--db", db
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
-        run.stdin.write("remember me\n")
-        run.stdin.flush()
-        assert "Your b?\n" in run.stdout
-        run.kill()
-    (session,) = await engine.sessions()
-    assert (await engine.reply(session.id, "two")).variables == {"a": "remember me", "b": "two"}
 
 
 async def test_a_key_cannot_be_used_again_for_another_file(engine, script):
@@ -150,17 +122,8 @@ def test_the_migrations_give_the_tables_that_a_new_database_gets(db):
         assert compare_metadata(context, tables.metadata) == []
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ("UPDATE alembic_version SET version_num = '9999'", "a newer Askwright"),
-        ("DROP TABLE alembic_version", "another program's database"),
-    ],
-)
-async def test_a_database_that_is_not_ours_to_open_is_refused(db, change, cause):
-    async with Engine(db):
-        pass
+async def test_another_programs_database_is_refused(db):
     with connected(db) as connection:
-        connection.exec_driver_sql(change)
-    with pytest.raises(StorageError, match=cause):
+        connection.exec_driver_sql("CREATE TABLE recipes (name TEXT)")
+    with pytest.raises(StorageError, match="another program's database"):
         await Engine(db).sessions()

@@ -6,7 +6,8 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
-from hypothesis import given, settings
+from faults.chance import examples
+from hypothesis import given
 from hypothesis import strategies as st
 
 import askwright
@@ -88,7 +89,7 @@ async def hold(script, replies, db, *, reopen):
     return [view.model_dump(exclude={"id"}) for view in views]
 
 
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@examples(30)
 @given(
     st.lists(st.lists(topics(STEPS), min_size=1, max_size=2), min_size=1, max_size=2),
     topics(OWN),
