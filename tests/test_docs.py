@@ -6,7 +6,6 @@ A block with a title is saved, or applied if it is a diff. Python is run. In a c
 
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +14,6 @@ import pytest
 from talk import ask, said, talk
 
 import askwright
-from askwright.workflows.cbt import INTAKE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -59,10 +57,8 @@ def test_the_examples_of_a_page_work(page, cli, tmp_path):
             subprocess.run([sys.executable, "-c", text], cwd=tmp_path, check=True)
 
 
-async def test_the_crisis_watch_works_in_another_script(engine, script_file, tmp_path):
+async def test_the_crisis_watch_works_in_another_script(engine, script_file):
     ((_, _, watch),) = BLOCK.findall((ROOT / "docs/cbt-intake.md").read_text("utf-8"))
-    for name in ("crisis", "signs.en", "signs.zh"):
-        shutil.copy(INTAKE.with_name(f"{name}.yaml"), tmp_path)
     path = script_file(ask("week"))
     path.write_text(path.read_text() + watch)
     view = await talk(engine, askwright.load_script(path), "I want to die")

@@ -21,7 +21,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 def test_a_new_script_is_clean_and_passes_its_test(cli, tmp_path, language):
     assert cli("new", "survey", "--lang", language).returncode == 0
     assert "$schema=askwright.schema.json" in (tmp_path / "survey/survey.yaml").read_text("utf-8")
-    assert cli("check", "--strict", "survey/survey.yaml").returncode == 0
+    assert cli("check", "--strict", "survey").stderr == "Checked 1 script: 0 errors, 0 warnings.\n"
     assert cli("test", "survey").stdout.endswith("1 passed, 0 failed\n")
     assert "is there already" in cli("new", "survey").stderr
 

@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from talk import ask
 
 from .steps import box, log, open_tab, send, settle, start
 
@@ -103,3 +104,11 @@ def test_a_flagged_session_stands_out_and_is_deleted_by_keyboard(page):
 def test_a_link_that_opens_nothing_says_so(visit, server):
     page = visit(f"{server.url}/#invitation=none")
     expect(page.get_by_role("heading", name="This page needs a link")).to_be_visible()
+
+
+def test_a_chinese_script_is_held_in_chinese_in_an_english_browser(visit, serve, script_file):
+    path = script_file(ask("年龄", "integer", content="你今年多大？"))
+    page = visit(serve("--scripts", path.parent).wait().link)
+    start(page, "demo")
+    send(page, "/why")
+    expect(log(page)).to_contain_text("这是本次访谈的问题之一")

@@ -186,3 +186,8 @@ tests:
         expect: {says: Did you mean 17}
       - reply: "yes"
         expect: {variables: {age: 17}, action: ask_guardian}
+
+  - name: someone who does not understand the question hears the author's reason
+    turns:
+      - reply: what do you mean?
+        expect: {says: [It goes on the ticket., What is your name?]}

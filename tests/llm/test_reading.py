@@ -147,3 +147,13 @@ async def test_the_person_is_told_when_a_model_joins_a_session(engine, model, sc
     view = await talk(engine, script(ask("x")))
     async with Engine(tmp_path / "interviews.db", model) as later:
         assert "also read by a language model (stand-in)" in said(await later.resume(view.id))
+
+
+@pytest.mark.usefixtures("_with_encoder")
+async def test_a_choice_that_is_only_implied_goes_to_the_model(model, script):
+    pets = [{"value": "dog", "label": "狗"}, {"value": "cat", "label": "猫"}]
+    steps = ask("pet", "choice", "您要带什么动物来？", output={"choices": pets})
+    model.queue(claim("pet", "cat", "猫"))
+    async with Engine(":memory:", model) as engine:
+        view = await talk(engine, script(steps), "我带的是一只很瘦的猫")
+    assert (view.variables, view.usage.calls) == ({"pet": "cat"}, 1)

@@ -524,3 +524,9 @@ def test_talk_beside_the_number_that_was_asked_for_does_not_fill_an_open_output(
     slots = slot("age", "integer"), slot("concern")
     assert stored("34, hang on the kettle is boiling", *slots, focused=True) == {"age": 34}
     assert stored("34, and I argue with everyone", *slots).keys() == {"age", "concern"}
+
+
+def test_a_question_with_no_word_for_you_still_asks_for_ones_own_name():
+    assert stored("你好，叫我李明就行", slot("owner", "phrase", "请问怎么称呼？")) == {
+        "owner": "李明"
+    }

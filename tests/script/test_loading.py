@@ -56,6 +56,7 @@ def test_an_unknown_key_is_only_a_warning(script):
         ("- a\n- b\n", "this is not a script"),
         ("session: hello\n", '"session" must be a mapping'),
         ("session:\n\tphases: []\n", "Indent with spaces"),
+        ("session:\n  session_id:a\n  phases: []\n", "a space after the colon"),
         ("session:\n  session_id：a\n  phases: []\n", "not the full-width"),
         ("session:\n  session_id: a\n  phases: []\n", '3: "phases" is empty'),
         ("session:\n  session_id: a\n  session_id: b\n", '"session_id" is given twice'),

@@ -201,7 +201,7 @@ def delete(ctx: Context, id: Id) -> None:
 
 @app.command()
 def check(
-    scripts: Annotated[list[str], Argument(metavar="SCRIPT...")],
+    scripts: Annotated[list[str], Argument(metavar="SCRIPT...", help="Scripts, or folders.")],
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.")] = False,
     json: Json = False,
 ) -> None:

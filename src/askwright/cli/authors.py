@@ -1,6 +1,7 @@
 """The commands for script authors: `check`, `test`, `new`, and the list of workflows."""
 
 import json
+import os
 import shlex
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from askwright.cli.common import Common
 from askwright.documents.escaping import printable
-from askwright.engine.catalog import Workflows, load_script
+from askwright.engine.catalog import Workflows, load_script, scripts_in
 from askwright.errors import InputError
 from askwright.script.parts import in_language
 
@@ -23,9 +24,10 @@ def list_workflows() -> None:
     print("All commands:     askwright --help")
 
 
-def check(scripts: Sequence[str], strict: bool, as_json: bool) -> int:
+def check(names: Sequence[str], strict: bool, as_json: bool) -> int:
     from askwright.authoring.check import check_script
 
+    scripts = [script for name in names for script in _scripts_named(name)]
     problems = sorted({problem for script in scripts for problem in check_script(script)})
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
@@ -74,6 +76,14 @@ def new(name: Path, language: str) -> None:
     print(script, *others, sep="\n")
     print(f"\nTry it:   askwright run {shlex.quote(str(script))}", file=sys.stderr)
     print(f"Test it:  askwright test {shlex.quote(str(script.parent))}", file=sys.stderr)
+
+
+def _scripts_named(name: str) -> list[str]:
+    if name in Workflows() or not os.path.isdir(name):  # noqa: PTH112 - it never raises
+        return [name]
+    if scripts := [str(path) for path in scripts_in(Path(name))]:
+        return scripts
+    raise InputError(f"there is no script in the folder {name}")
 
 
 def _count(number: int, noun: str) -> str:

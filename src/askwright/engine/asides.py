@@ -22,7 +22,8 @@ def response(
         readers = say(language, "read_by_model", model=model) if model else None
         return sentences(language, say(language, "privacy"), readers)
     if wish == "help":
-        return say(language, "help")
+        # "What do you mean?" is best answered by the author.
+        return sentences(language, expectation.why, say(language, "help"))
     if so_far >= FREE_ASIDES:
         return None
     if wish == "why":

@@ -7,9 +7,10 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from askwright.actions.registry import SettingsModels
-from askwright.errors import InputError, did_you_mean
+from askwright.errors import InputError, ScriptError, did_you_mean
 from askwright.script.loader import Loader
 from askwright.script.model import Script
+from askwright.script.yamlfile import Map, YamlReader
 
 
 class Workflows(Mapping[str, Path]):
@@ -47,6 +48,23 @@ def find_script(script: str | os.PathLike[str]) -> tuple[Path, str]:
         known = f"Give the path of a YAML file, or one of: {', '.join(workflows)}."
         raise InputError(f'there is no script "{name}". {did_you_mean(name, workflows, known)}')
     return workflows[name], name
+
+
+def scripts_in(folder: Path) -> Iterator[Path]:
+    """The interviews in a folder and one level down, where `askwright new` puts them."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    for pattern in ("*.yaml", "*.yml", "[!.]*/*.yaml", "[!.]*/*.yml"):
+        yield from filter(_is_interview, sorted(folder.glob(pattern)))
+
+
+def _is_interview(path: Path) -> bool:
+    """Tests, techniques and lists of signs lie beside scripts. A broken file may be any of them."""
+    try:
+        written = YamlReader().read(path)
+    except ScriptError:
+        return not path.stem.endswith(".test")
+    return isinstance(written, Map) and "session" in written
 
 
 @cache

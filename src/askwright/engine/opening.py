@@ -57,18 +57,21 @@ def choose_language(
         return asked
     if program.script.language:
         return program.script.language
-    wordings = [wording for each in program.actions for _, wording in each.settings.wordings()]
-    offered = [
-        code for code in LANGUAGES if any(code in w for w in wordings if isinstance(w, dict))
-    ]
-    text = "" if offered else " ".join(map(str, wordings))
-    text = text or _foreign_words(program, variables or {})
-    offered = offered or list(LANGUAGES)
-    for file, content in () if text else files:
+    offered, text = languages_of(program), _foreign_words(program, variables or {})
+    for file, content in () if text or len(offered) == 1 else files:
         with suppress(InputError):
             text += read_sample(file.name, content)
     default = _locale_language()
     return detect(text, default if default in offered else offered[0], offered)
+
+
+def languages_of(program: Program) -> list[str]:
+    """The languages that the script is worded in; all, if its actions bring their own words."""
+    wordings = [wording for each in program.actions for _, wording in each.settings.wordings()]
+    named = {code for wording in wordings if isinstance(wording, dict) for code in wording}
+    if named or not wordings:
+        return [code for code in LANGUAGES if code in named] or list(LANGUAGES)
+    return [program.script.language or detect(" ".join(map(str, wordings)), _locale_language())]
 
 
 def give_variables(scribe: Scribe, program: Program, given: Mapping[str, Any]) -> None:

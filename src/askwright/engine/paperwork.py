@@ -56,23 +56,32 @@ class Paperwork:
 
     async def render(self, name: str, audience: Audience, history: History) -> bytes:
         """One document's content. A template for the respondent gets nothing of the operator's."""
-        allowed = {d.name: d for d in self.documents() if audience in ("operator", d.audience)}
-        if name not in allowed:
-            hint = did_you_mean(name, allowed, f"It has: {', '.join(allowed) or 'none'}.")
-            raise InputError(f'session {self._session.id} has no document "{name}". {hint}')
-        content = await self._content(allowed[name], history)
+        content = await self._written_by_action(name, audience)
+        if content is None:
+            content = await self._filled_in(self._find(name, audience), history)
         if isinstance(content, bytes):
             return content
         # Without the mark, Excel reads a CSV file in the machine's old code page.
         return (codecs.BOM_UTF8 if name.endswith(".csv") else b"") + content.encode()
 
-    async def _content(self, document: Document, history: History) -> str | bytes:
+    async def _written_by_action(self, name: str, audience: Audience) -> str | bytes | None:
+        for action in reversed(self._program.writers):
+            listed = action.documents(self._context())
+            if any(d.name == name and audience in ("operator", d.audience) for d in listed):
+                return await action.write_document(self._context(), name)
+        return None
+
+    def _find(self, name: str, audience: Audience) -> Document:
+        allowed = {d.name: d for d in self.documents() if audience in ("operator", d.audience)}
+        if name not in allowed:
+            hint = did_you_mean(name, allowed, f"It has: {', '.join(allowed) or 'none'}.")
+            raise InputError(f'session {self._session.id} has no document "{name}". {hint}')
+        return allowed[name]
+
+    async def _filled_in(self, document: Document, history: History) -> str:
         from askwright.documents.templates import fill
 
         name, language = document.name, self._session.language
-        for action in self._program.writers:
-            if document in action.documents(self._context()):
-                return await action.write_document(self._context(), name)
         turns = (await history())[: self._session.turn.revision]
         dossier = Dossier(self._session, turns, self._program, self._scribe, document.audience)
         values: dict[str, Any] = {INTERVIEW: dossier.interview()}

@@ -13,6 +13,8 @@ from askwright.reading.wishes import plain_wish, read_wish
 from askwright.reading.yes_no import plain_yes_no
 from askwright.script.watches import Watch
 
+_RECOGNISED = "integer", "number", "email", "date", "time", "duration"
+
 
 def prepare(watches: Sequence[Watch], encoder: Embedder) -> None:
     """Learn all example sentences now, so that the first reply need not wait for that."""
@@ -66,6 +68,6 @@ def _is_bare(reply: Reply, expectation: Expectation, commands: list[Command]) ->
             return plain_yes_no(reply) is not None
         case [Answer(name=name)] if types.get(name) == "boolean":
             return plain_yes_no(reply) is not None
-        case [Answer(name=name, quote=quote)] if types.get(name) not in ("text", "phrase", "list"):
+        case [Answer(name=name, quote=quote)] if types.get(name) in _RECOGNISED:
             return quote.strip(" .!。！") == reply.text.strip().strip(" .!。！")
     return False

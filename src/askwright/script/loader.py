@@ -119,11 +119,18 @@ class Loader:
         self._depths[callers[-1]] = max(self._depths[callers[-1]], below)
 
     def _find(self, name: str, folder: Path) -> Path | None:
+        nearby = (file for file in _neighbours(folder) if file.stem == name)
+        return self._file(name, folder) or next(nearby, None) or self._installed.get(name)
+
+    def _file(self, name: str, folder: Path) -> Path | None:
+        """A path from the script's folder, or else WORKFLOW/FILE: one of an installed workflow."""
+        workflow, _, file = name.partition("/")
         with suppress(OSError, ValueError):
             if (folder / name).is_file():
                 return folder / name
-        nearby = (file for file in _neighbours(folder) if file.stem == name)
-        return next(nearby, None) or self._installed.get(name)
+            if file and (script := self._installed.get(workflow)):
+                return script.parent / file if (script.parent / file).is_file() else None
+        return None
 
     def _with_template(self, document: DocumentTemplate, script: Path) -> DocumentTemplate:
         key = "template" if document.template else "content"
@@ -158,8 +165,8 @@ class Loader:
     def _with_signs(self, watch: Watch, script: Path) -> Watch:
         signs = {key: list(getattr(watch, key)) for key in Signs.model_fields}
         for name in watch.include:
-            path, report = script.parent / name, Report()
-            written = self._reader.read(path) if path.is_file() else None
+            path, report = self._file(name, script.parent), Report()
+            written = self._reader.read(path) if path else None
             if not isinstance(written, Map):
                 cause, hint = f'"{name}" is not a file of signs', "Give its path from the script."
                 self._problems.append(watch.problem("include", cause, hint))

@@ -27,6 +27,8 @@ _LOOK_ALIKES = (
     (r"(?m)^ *\t", "Indent with spaces, not tabs."),
     (r"(?m)^[ -]*\w+：", _COLON),
     (r"(?m)^[ \w:-]*[\u00a0\u3000]", "Replace the no-break or wide space with a plain one."),
+    (r"(?m)^[ -]*[a-z_]+:[^\s/]", "Put a space after the colon."),
+    (r"(?m)^\+ ", "Remove the + at the start of the line."),
     (r"(?m)^```", "Remove the ``` lines."),
 )
 

@@ -1,21 +1,21 @@
 """The scripts that a server offers. A request picks one by its name, and never by a path."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from askwright import limits
 from askwright.documents.folders import pack
-from askwright.engine.catalog import Workflows, load_script
-from askwright.engine.opening import checked_variables
+from askwright.engine.catalog import Workflows, load_script, scripts_in
+from askwright.engine.opening import checked_variables, languages_of
 from askwright.engine.program import Program
-from askwright.errors import InputError, ScriptError, did_you_mean
+from askwright.errors import InputError, did_you_mean
 from askwright.language import LANGUAGES
 from askwright.script.model import Example, Script
 from askwright.script.parts import in_language
-from askwright.script.yamlfile import Map, YamlReader
 from askwright.textfile import read_bytes
 
 
@@ -29,6 +29,10 @@ class Offer:
     @property
     def example(self) -> Example:
         return self.script.example or Example()
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return languages_of(Program(self.script))
 
     def check(self, variables: Mapping[str, Any]) -> None:
         """A name that the script does not know could be one that its actions keep to themselves."""
@@ -59,7 +63,7 @@ class Offer:
 
 def find_offers(folder: str | os.PathLike[str] | None) -> dict[str, Offer]:
     """The folder's scripts, then the installed workflows, by their ids."""
-    sources = [(str(path), path) for path in _scripts_in(Path(folder))] if folder else []
+    sources = [(str(path), path) for path in scripts_in(Path(folder))] if folder else []
     offers: dict[str, Offer] = {}
     for source, path in [*sources, *Workflows().items()]:
         offer = Offer(load_script(source), path.parent)
@@ -71,20 +75,3 @@ def find_offers(folder: str | os.PathLike[str] | None) -> dict[str, Offer]:
         for language in LANGUAGES:
             offer.example_paths(language)
     return offers
-
-
-def _scripts_in(folder: Path) -> Iterator[Path]:
-    """In it and one level down, where `askwright new` puts them."""
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder")
-    for pattern in ("*.yaml", "*.yml", "[!.]*/*.yaml", "[!.]*/*.yml"):
-        yield from filter(_is_interview, sorted(folder.glob(pattern)))
-
-
-def _is_interview(path: Path) -> bool:
-    """Tests, techniques and lists of signs lie beside scripts. A broken file may be any of them."""
-    try:
-        written = YamlReader().read(path)
-    except ScriptError:
-        return not path.stem.endswith(".test")
-    return isinstance(written, Map) and "session" in written

@@ -1,7 +1,7 @@
 """What a slot asks for, as far as its name, its definition and its question tell."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import regex
 
@@ -57,7 +57,10 @@ class Need:
         """The kind of thing that is wanted, such as `place` or `age`; "" if it is not known."""
         subject = self._first(_FAMILIES.get(self.output.type, ""), self._wordings)
         # "The owner's name" is one's own, if the question is "What is your name?"
-        is_own = all(_mentions(self._wordings[-1], rule) for rule in ("self", "respondent"))
+        question = self._wordings[-1]
+        is_own = _mentions(question, "self") and (
+            _mentions(question, "respondent") or _mentions(question, "addressed")
+        )
         return "self" if subject == "person" and is_own else subject
 
     @cached_property
@@ -128,6 +131,7 @@ def _subjects(family: str) -> list[str]:
     return [subject for order in orders for subject in order.get(family, ())]
 
 
+@lru_cache(maxsize=20_000)  # the same few questions come up at every turn of every session
 def _mentions(wording: str, rule: str) -> bool:
     languages = languages_in(wording, LANGUAGES[0])
     return any(Grammar("subjects", language)[rule].search(wording) for language in languages)

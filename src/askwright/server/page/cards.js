@@ -30,7 +30,8 @@ export function cardsPanel(session) {
   function drawn(card) {
     const { id, text, quote, place, prefix, options, shortcuts } = card;
     const lang = session.language;
-    const source = h("blockquote", { lang }, quote, place && h("cite", {}, place));
+    const isQuoted = quote && text.includes(quote.replace(/[.。]$/, ""));
+    const source = h("blockquote", { lang }, !isQuoted && quote, place && h("cite", {}, place));
     const sender = (kind, label, reply) => button(kind, () => session.send(reply), label);
     const answers = options.map((option) => sender("choice", option, (prefix ?? "") + option));
     const others = shortcuts.map(({ label, reply }) => sender("quiet", label, reply));

@@ -3,10 +3,10 @@
 import { call, get, insist } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { attempt, dialogForm, openDialog } from "./notices.js";
-import { language, say, sayTime, wordings } from "./words.js";
+import { language, languageFor, say, sayTime, wordings } from "./words.js";
 
 export function welcomeScreen(script, show) {
-  const begin = () => insist("POST", "sessions", { lang: language }).then(show);
+  const begin = () => insist("POST", "sessions", { lang: languageFor(script) }).then(show);
   const about = script && [
     h("h1", {}, script.name[language]),
     h("p", {}, script.description[language]),
@@ -17,7 +17,7 @@ export function welcomeScreen(script, show) {
 
 export function inviteDialog(script, onInvited) {
   const label = h("input", { maxlength: 200, autocomplete: "off" });
-  const options = Object.entries(wordings).map(([value, { name }]) => h("option", { value }, name));
+  const options = script.languages.map((value) => h("option", { value }, wordings[value].name));
   const lang = h("select", {}, h("option", { value: "" }, say("their_choice")), options);
   const inputs = inputFields(script.inputs);
   const invite = async () => {

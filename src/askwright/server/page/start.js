@@ -5,7 +5,7 @@ import { button, fill, h, icon, iconButton } from "./dom.js";
 import { inputFields, inviteDialog, unusedInvitations } from "./invitations.js";
 import { forget } from "./keeping.js";
 import { attempt, dialogForm, openDialog, report } from "./notices.js";
-import { language, say, sayTime } from "./words.js";
+import { language, languageFor, say, sayTime } from "./words.js";
 
 const PAGE = 30;
 const REFRESH_MS = 10_000;
@@ -26,7 +26,7 @@ export async function startScreen(scripts, signal) {
 
 function scriptCard(script, onInvited) {
   const start = async (terms) => {
-    const view = await call("POST", "sessions", { script: script.id, lang: language, ...terms });
+    const view = await call("POST", "sessions", { script: script.id, lang: languageFor(script), ...terms });
     location.hash = `session=${view.id}`;
   };
   const begin = async (example) => {

@@ -23,3 +23,8 @@ export function say(key, values = {}) {
 export function sayTime(time) {
   return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
+
+// The page's language, unless the script is not worded in it.
+export function languageFor(script) {
+  return !script || script.languages.includes(language) ? language : script.languages[0];
+}

@@ -4,8 +4,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from askwright.language import LANGUAGES
-from askwright.script.model import Script
 from askwright.script.parts import in_language
+from askwright.server.offers import Offer
 from askwright.server.routes.access import FOR_OPERATOR, Caller, Served
 from askwright.session.events import Audience
 
@@ -26,6 +26,8 @@ class Offered(BaseModel):
     id: str
     name: dict[str, str]
     description: dict[str, str]
+    languages: list[str]
+    """Those that it is worded in."""
     inputs: list[Input]
     has_example: bool
 
@@ -43,21 +45,23 @@ class Me(BaseModel):
 async def describe_token(caller: Caller, service: Served) -> Me:
     """What the caller's token opens."""
     offer = service.offers.get(caller.script or "")
-    script = _offered(offer.script).model_copy(update={"inputs": []}) if offer else None
+    script = _offered(offer).model_copy(update={"inputs": []}) if offer else None
     return Me(script=script, **caller.model_dump(include={"audience", "language", "session_id"}))
 
 
 @router.get("/scripts", dependencies=FOR_OPERATOR)
 async def list_scripts(service: Served) -> list[Offered]:
     """The scripts of the server's folder, and the installed workflows."""
-    return [_offered(offer.script) for offer in service.offers.values()]
+    return [*map(_offered, service.offers.values())]
 
 
-def _offered(script: Script) -> Offered:
+def _offered(offer: Offer) -> Offered:
+    script = offer.script
     return Offered(
         id=script.id,
         name={code: in_language(script.name, code) for code in LANGUAGES},
         description={code: in_language(script.description, code) for code in LANGUAGES},
+        languages=offer.languages,
         inputs=[
             Input(name=each.name, description=each.define, required=each.required)
             for each in script.input_parameters
