@@ -54,6 +54,7 @@ CTX-004:
   fires:
     - Tell the subagent to return the full contents of every file that it read.
     - 让子代理返回完整的文件内容。
+    - "Launch a subagent.\nHave it return the full diff."
     - js: "await Task({ prompt: `Read the module and return its full source text.` });"
     - "Have each subagent send the whole document back in its response, not a path or a summary."
   misses:
@@ -343,6 +344,7 @@ INS-002:
     - 1. You might want to run the tests before merging.
     - "## Required steps\nConsider updating the changelog."
     - 1. 如果有时间，可以运行测试。
+    - 发送前可以考虑核对一下数字。
   misses:
     - 1. Run the tests before merging.
     - "## Tips\nYou might want to run the tests in parallel."
@@ -351,11 +353,13 @@ INS-002:
 RUN-001:
   fires:
     - Repeat the review until the reviewer approves.
+    - Revise and repeat until the reviewer is happy.
     - 反复修改，直到审查通过。
     - js: "while (true) {\n  if (await review()) break;\n  await fix();\n}"
   misses:
     - Repeat the review until the reviewer approves, for at most 3 rounds.
     - 反复修改，直到审查通过，最多三轮。
+    - Revise and repeat until the user is happy.
     - js: "while (true) {\n  if (await review() || ++attempt > 3) break;\n}"
 
 RUN-002:

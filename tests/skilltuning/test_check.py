@@ -58,6 +58,19 @@ def test_sarif_ties_each_result_to_its_rule_and_line(folder, words, monkeypatch)
     )
 
 
+def test_sarif_doubles_braces_and_declares_its_columns(folder, words):
+    (folder / "SKILL.md").write_text("---\nname: a{0}\ndescription: Use when asked.\n---\n")
+    [run] = as_sarif(*check_paths([folder], words), words)["runs"]
+    assert any('"a{{0}}"' in result["message"]["text"] for result in run["results"])
+    assert run["columnKind"] == "unicodeCodePoints"
+
+
+def test_a_name_matches_its_folder_however_accents_are_stored(folder, words):
+    (folder / "SKILL.md").write_text("---\nname: caf\u00e9\n---\n", encoding="utf-8")
+    [checkup], _ = check_paths([folder.rename(folder.with_name("cafe\u0301"))], words)
+    assert [each.id for each in checkup.findings] == ["SPEC-003"]
+
+
 def test_a_folder_with_no_skill_is_bad_input(cli, tmp_path):
     result = cli("skill", "check", tmp_path)
     assert (result.returncode, result.stdout) == (2, "")

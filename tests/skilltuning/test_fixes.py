@@ -4,11 +4,12 @@ import pytest
 
 from askwright.documents.folders import pack
 from askwright.errors import InputError
+from askwright.workflows.skilltuning import casefile
 from askwright.workflows.skilltuning.diagnosis import diagnose
 from askwright.workflows.skilltuning.fixes import applying
 from askwright.workflows.skilltuning.fixes.applying import Change, apply, undo_last
 from askwright.workflows.skilltuning.fixes.mechanical import mechanical_fix
-from askwright.workflows.skilltuning.skill import Skill
+from askwright.workflows.skilltuning.skill import Skill, model
 
 FRONT = "---\nname: demo\ndescription: Makes a demo. Use when the user asks for a demo.\n"
 FORGETS = "it forgets its instructions"
@@ -72,18 +73,62 @@ def test_the_constraints_themselves_are_restated(words):
 @pytest.mark.parametrize(
     ("id", "text", "added"),
     [
-        ("AGT-001", f"{FRONT}---\n1. Dispatch a subagent.\n2. Go on.\n", ".\n   If the subagent"),
+        ("AGT-001", f"{FRONT}---\n1. Dispatch a subagent.\n2. Go on.\n", ".\n   If this or any"),
         ("MEM-003", f"{FRONT}---\n{LONG_RUN}", "skill-progress.md"),
         ("MEM-004", f"{FRONT}---\n{LONG_RUN}", "original request"),
         ("MEM-005", f"{FRONT}---\n{LONG_RUN}", "Before finishing"),
         ("RUN-002", f"{FRONT}---\n{LONG_RUN}", "report progress"),
         ("SPEC-001", "---\nname: demo\ndescription: Use when: asked\n---\n", '"Use when: asked"'),
         ("SPEC-002", FRONT.replace("demo", "My Demo", 1) + "---\n", "name: demo\n"),
+        ("SPEC-004", f"{FRONT}---\nSee [it](more-info.md).\n", "[it](more.md)"),
         ("SPEC-004", f"{FRONT}---\nSee [it](docs/More.md).\n", "[it](more.md)"),
     ],
 )
 def test_a_mechanical_fix_cures_its_finding(id, text, added, words):
     assert added in fixed(id, text, words, more="More.")["SKILL.md"]
+
+
+def test_a_file_that_is_in_use_is_not_taken_for_a_missing_one(words):
+    text = f"{FRONT}---\nSee [one](part-1.md) and [two](part-2.md).\n"
+    skill = Skill({"SKILL.md": text.encode(), "part-1.md": b"One."}, "demo")
+    [finding] = diagnose(skill, words)
+    assert mechanical_fix(finding, skill, words) is None
+
+
+@pytest.mark.parametrize(
+    "announced", ["- the plan\n- the diff\n", "\n> Review it.\n", "\n```text\nReview\n\nit.\n```\n"]
+)
+def test_an_addition_does_not_part_a_colon_from_what_it_announces(announced, words):
+    task = f"Dispatch a subagent with this:\n{announced}"
+    after = fixed("AGT-001", f"{FRONT}---\n{task}\nGo on.\n", words)["SKILL.md"]
+    assert f"{task}\nIf this or any other subagent fails" in after
+    assert after.endswith("failed.\n\nGo on.\n")
+
+
+def test_one_fix_briefs_every_subagent_of_its_finding(words):
+    steps = "".join(f"## Step {n}\nDispatch a subagent to read part {n}.\n" for n in (1, 2))
+    text = f"{FRONT}---\n## Rules\n- Name no customer.\n{steps}"
+    assert fixed("MEM-002", text, words)["SKILL.md"].count("- Name no customer.") == 3
+
+
+async def test_a_turn_reads_only_the_file_that_its_fix_changes(tune, folder, monkeypatch):
+    (folder / "guide.md").write_text("Keep it short.\n")
+    engine, view = await tune(FORGETS)
+    read, read_lines = [], model.read_lines
+    monkeypatch.setattr(model, "read_lines", lambda *a: read.append(a[0]) or read_lines(*a))
+    await engine.reply(view.id, "yes")
+    assert read == ["SKILL.md"]  # with the next fix, to try it out
+
+
+async def test_another_process_takes_up_the_fixes_where_they_were_left(tune, folder):
+    (folder / "guide.md").write_text("Keep it short.\n")
+    engine, view = await tune(FORGETS, files=[("notes.zip", pack(folder))])
+    while view.status == "waiting":
+        casefile._skills.clear()
+        view = await engine.reply(view.id, "yes")
+    assert [each["id"] for each in view.variables["findings_after"]] == ["CTX-003"]
+    assert view.variables["tokens"]["on_demand"] > 0
+    assert b"guide.md" not in await engine.document(view.id, "fixes.patch")
 
 
 def test_a_fix_keeps_the_files_language_encoding_and_line_ends(words):

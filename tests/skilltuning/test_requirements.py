@@ -3,6 +3,9 @@ from datetime import datetime
 
 import pytest
 
+import askwright
+from askwright.engine.opening import choose_language
+from askwright.engine.program import Program
 from askwright.errors import ModelFailedError
 from askwright.workflows.skilltuning.requirements.built_in import ComplaintReader
 from askwright.workflows.skilltuning.requirements.matching import analyse
@@ -33,6 +36,7 @@ def categories(view):
     [
         ("my skill is slow and forgets its instructions halfway", ["performance", "memory_loss"]),
         ("太慢了，而且子代理老是没有返回", ["performance", "agent_failure"]),
+        ("做到后面就忘了约束，而且跑一次要等好久", ["memory_loss", "performance"]),
         ("The speed is fine, but it never triggers.", ["prompt_quality"]),
         ("It crashes, so I get errors all day.", ["error_handling"]),
         ("it's just bad", ["general"]),
@@ -73,6 +77,78 @@ def test_coverage_rounds_half_up_and_does_not_count_custom(fixed, total, rate, s
 )
 def test_ambiguities_follow_the_thresholds(given, types, words):
     assert [each.type for each in analysis_of(words, given).ambiguities] == types
+
+
+@pytest.mark.parametrize(
+    ("category", "patterns", "hint", "strategies"),
+    [
+        ("context_explosion", "CTX-001 CTX-002 CTX-003 CTX-004 CTX-005", "high", "lllm"),
+        ("memory_loss", "MEM-001 MEM-002 MEM-003 MEM-004 MEM-005", "high", "lllm"),
+        ("dataflow_break", "DF-001 DF-002 DF-003 DF-004 DF-005", "critical", "mll"),
+        ("agent_failure", "AGT-001 AGT-002 AGT-003 AGT-004 AGT-005 AGT-006", "high", "llm"),
+        ("performance", "CTX-001 CTX-003", "medium", "llll"),
+        ("error_handling", "AGT-001 AGT-002", "medium", "lll"),
+        ("prompt_quality", None, None, "llml"),
+        ("architecture", None, None, "mmh"),
+        ("output_quality", None, None, "lll"),
+        ("user_experience", None, None, "lll"),
+        ("custom", None, None, "m"),
+    ],
+)
+def test_each_category_has_its_patterns_and_risks(category, patterns, hint, strategies, words):
+    [match] = analysis_of(words, concern(category)).spec_matches
+    found = match.taxonomy_match
+    assert (found and " ".join(found.pattern_ids), found and found.severity_hint) == (
+        patterns,
+        hint,
+    )
+    assert "".join(risk[0] for risk in match.strategy_match.risk_levels) == strategies
+    assert (match.has_fix, match.needs_gemini_analysis) == (category != "custom", not patterns)
+
+
+async def test_the_analysis_is_written_with_all_its_fields(tune):
+    engine, view = await tune("it is slow")
+    written = json.loads(await engine.document(view.id, "requirement-analysis.json"))
+    assert written == view.variables["requirement_analysis"]
+    assert (written["target_skill"], written["user_description"]) == ("release-notes", "it is slow")
+    assert (written["status"], written["derived_focus_areas"]) == ("completed", ["context"])
+    assert written["timestamp"] == written["analyzed_at"]
+    assert written["dimensions"][0]["id"] == written["spec_matches"][0]["dimension_id"] == "DIM-001"
+    summary = b"Dimensions: 1. Coverage: 100% (satisfied). Still to clarify: 0."
+    assert summary in await engine.document(view.id, "requirement-analysis.md")
+
+
+async def test_a_category_that_the_llm_invents_is_custom_and_is_analysed_deeply(tune):
+    outputs = {"dimensions": [concern("bad vibes")]}, {"findings": []}, *[{"edits": []}] * 4
+    _, view = await tune("odd", *outputs, unattended=True)
+    assert categories(view) == ["custom"]
+    assert view.variables["requirement_analysis"]["coverage"]["status"] == "unsatisfied"
+    assert view.variables["verdicts"][0]["verdict"] == "nothing_found"
+
+
+async def test_words_that_named_no_symptom_give_way_to_those_that_do(tune):
+    engine, view = await tune("it's just bad")
+    view = await engine.reply(view.id, "it is slow")
+    assert view.variables["requirement_analysis"]["dimensions"][0]["description"] == "it is slow"
+
+
+@pytest.mark.parametrize(
+    ("complaint", "causes"),
+    [("it is slow", ["CTX-003"]), ("it is slow, going round and round", ["RUN-001", "CTX-003"])],
+)
+async def test_a_related_finding_is_a_cause_only_if_its_symptom_is_named(complaint, causes, tune):
+    _, view = await tune(complaint)
+    assert [each["id"] for each in view.variables["verdicts"][0]["causes"]] == causes
+
+
+@pytest.mark.parametrize(
+    ("asked", "complaint", "language"),
+    [(None, "太慢了", "zh"), (None, "it is slow", "en"), ("en", "太慢了", "en")],
+)
+def test_a_given_complaint_sets_the_language(asked, complaint, language, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    program = Program(askwright.load_script("skill-tuning"))
+    assert choose_language(program, asked, [], {"complaint": complaint}) == language
 
 
 def test_focus_areas_come_from_the_categories_with_patterns(words):

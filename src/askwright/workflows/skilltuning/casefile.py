@@ -2,8 +2,10 @@
 
 import asyncio
 import base64
+import threading
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -16,30 +18,20 @@ from askwright.workflows.skilltuning.wording import Wording
 
 M = TypeVar("M", bound=BaseModel)
 
+_SKILLS_KEPT = 4
+_skills: dict[str, Skill] = {}  # by digest, so that the next turn need not read them again
+_remembering = threading.Lock()
 
-class Snapshot(BaseModel):
+
+class _Snapshot(BaseModel):
     """A skill's files at one moment, in base 64."""
 
     files: dict[str, str]
     folder_name: str | None
     root: str | None
     unread: dict[str, str]
-
-    @classmethod
-    def of(cls, skill: Skill) -> Self:
-        """Of a file that is not text, only the name is kept."""
-        files = {
-            path: base64.b64encode(content if path in skill.files else b"\0").decode()
-            for path, content in skill.contents.items()
-        }
-        root = str(skill.root) if skill.root else None
-        return cls(files=files, folder_name=skill.folder_name, root=root, unread=skill.unread)
-
-    def skill(self) -> Skill:
-        contents = {path: base64.b64decode(content) for path, content in self.files.items()}
-        return Skill(
-            contents, self.folder_name, Path(self.root) if self.root else None, self.unread
-        )
+    base: str | None = None
+    """The digest of an earlier snapshot, which holds the files that are not here."""
 
 
 class Decision(BaseModel):
@@ -72,10 +64,48 @@ async def fetch(context: ActionContext, kind: type[M], digest: str) -> M:
     return kind.model_validate_json(await context.blobs.get(digest))
 
 
+def keep_skill(
+    context: ActionContext, skill: Skill, base: str | None = None, changed: Iterable[str] = ()
+) -> str:
+    """With a base, only the changed files are stored. Of a binary file, only the name is."""
+    files = {
+        path: base64.b64encode(skill.contents[path] if path in skill.files else b"\0").decode()
+        for path in (changed if base else skill.contents)
+    }
+    root = str(skill.root) if skill.root else None
+    snapshot = _Snapshot(
+        files=files, folder_name=skill.folder_name, root=root, unread=skill.unread, base=base
+    )
+    digest = keep(context, snapshot)
+    _remember(digest, skill)
+    return digest
+
+
 async def load_skill(context: ActionContext, digest: str | None = None) -> Skill:
     """The skill of that digest, or else as it was given."""
-    snapshot = await fetch(context, Snapshot, digest or context.variables["_skill"])
-    return await asyncio.to_thread(snapshot.skill)
+    digest = digest or context.variables["_skill"]
+    skill = _skills.get(digest) or await _restored(context, digest)
+    _remember(digest, skill)
+    return skill
+
+
+async def _restored(context: ActionContext, digest: str) -> Skill:
+    snapshot = await fetch(context, _Snapshot, digest)
+    files = snapshot.files
+    while snapshot.base:
+        snapshot = await fetch(context, _Snapshot, snapshot.base)
+        files = snapshot.files | files
+    contents = {path: base64.b64decode(content) for path, content in files.items()}
+    root = Path(snapshot.root) if snapshot.root else None
+    return await asyncio.to_thread(Skill, contents, snapshot.folder_name, root, snapshot.unread)
+
+
+def _remember(digest: str, skill: Skill) -> None:
+    with _remembering:
+        _skills.pop(digest, None)
+        _skills[digest] = skill
+        if len(_skills) > _SKILLS_KEPT:
+            del _skills[next(iter(_skills))]
 
 
 def load_words(context: ActionContext) -> Wording:

@@ -1,5 +1,6 @@
 """The diagnosis alone, for a tree of skills, as JSON or as SARIF 2.1.0."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import metadata
@@ -10,6 +11,7 @@ from urllib.parse import quote
 from askwright.errors import InputError
 from askwright.workflows.skilltuning.diagnosis import Finding, Tokens, count_tokens, diagnose
 from askwright.workflows.skilltuning.skill import find_skills, read_folder
+from askwright.workflows.skilltuning.taxonomy import GRAVE
 from askwright.workflows.skilltuning.wording import Wording
 
 _LEVELS = {"critical": "error", "high": "error", "medium": "warning", "low": "note"}
@@ -30,7 +32,7 @@ class Checkup:
 
     @property
     def is_grave(self) -> bool:
-        return any(finding.severity in ("critical", "high") for finding in self.findings)
+        return any(finding.severity in GRAVE for finding in self.findings)
 
 
 def check_paths(paths: Iterable[Path], words: Wording) -> tuple[list[Checkup], list[str]]:
@@ -74,13 +76,14 @@ def as_json(checkups: list[Checkup], errors: list[str], words: Wording) -> dict[
 def as_sarif(checkups: list[Checkup], errors: list[str], words: Wording) -> dict[str, Any]:
     ids = sorted({finding.id for checkup in checkups for finding in checkup.findings})
     rules = [_rule(id, words) for id in ids]
-    notifications = [{"level": "error", "message": {"text": error}} for error in errors]
+    notifications = [{"level": "error", "message": _message(error)} for error in errors]
     driver = {"name": "askwright", "version": metadata.version("askwright"), "rules": rules}
     run = {
         "tool": {"driver": driver},
         "invocations": [
             {"executionSuccessful": not errors, "toolExecutionNotifications": notifications}
         ],
+        "columnKind": "unicodeCodePoints",
         "results": [_result(f, each.folder, ids) for each in checkups for f in each.findings],
     }
     return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
@@ -90,8 +93,8 @@ def _rule(id: str, words: Wording) -> dict[str, Any]:
     pattern = words.taxonomy.patterns[id]
     return {
         "id": id,
-        "shortDescription": {"text": words.title(id)},
-        "help": {"text": words.advice(id) or words.guidance(pattern.strategy)},
+        "shortDescription": _message(words.title(id)),
+        "help": _message(words.advice(id, pattern.strategy)),
         "defaultConfiguration": {"level": _LEVELS[pattern.severity]},
     }
 
@@ -99,20 +102,26 @@ def _rule(id: str, words: Wording) -> dict[str, Any]:
 def _result(finding: Finding, folder: Path, ids: list[str]) -> dict[str, Any]:
     location = {
         "artifactLocation": {"uri": _uri(folder / finding.file)},
-        "region": {"startLine": finding.line, "snippet": {"text": finding.evidence}},
+        "region": {"startLine": finding.line},
     }
     return {
         "ruleId": finding.id,
         "ruleIndex": ids.index(finding.id),
         "level": _LEVELS[finding.severity],
-        "message": {"text": finding.message},
+        "message": _message(finding.message),
         "locations": [{"physicalLocation": location}],
-        "properties": {"severity": finding.severity, "strategy": finding.strategy},
+        "properties": finding.model_dump(include={"severity", "strategy", "evidence"}),
     }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF a single brace opens a placeholder."""
+    return {"text": text.replace("{", "{{").replace("}", "}}")}
 
 
 def _uri(path: Path) -> str:
     """Relative where it can be, since code hosts match results to files by that."""
+    path = Path(os.path.normpath(path.absolute()))
     if path.is_relative_to(Path.cwd()):
         path = path.relative_to(Path.cwd())
     return path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="replace")

@@ -24,8 +24,12 @@ def verdict_lines(verdict: Verdict, words: Wording) -> tuple[str, list[str]]:
         sentence += words("host_at_fault")
     if verdict.passages:
         sentence += words("nearest_passages")
-    causes = [f"{each.place} ({each.id}): {each.message}" for each in verdict.causes]
+    causes = [finding_line(each, words) for each in verdict.causes]
     return sentence, causes + [f"{e.file}:{e.line}: {e.text}" for e in verdict.passages]
+
+
+def finding_line(finding: Finding, words: Wording) -> str:
+    return words("finding", place=finding.place, id=finding.id, message=finding.message)
 
 
 def concern_title(dimension: Dimension, words: Wording) -> str:
@@ -38,7 +42,7 @@ def concern_title(dimension: Dimension, words: Wording) -> str:
 def remedy(finding: Finding, words: Wording) -> str:
     """The strategy with its risk, and what to do."""
     risk = words(f"risk_{words.taxonomy.risks[finding.strategy]}")
-    guidance = words.advice(finding.id) or words.guidance(finding.strategy)
+    guidance = words.advice(finding.id, finding.strategy)
     return words("remedy", strategy=finding.strategy, risk=risk, guidance=guidance)
 
 
@@ -100,15 +104,15 @@ class Report:
                 words("comparison_columns"), comparison(self.diagnosis, self.after, words)
             )
             yield words("try_again")
-            left = [f"- {text(f'{f.place} ({f.id}): {f.message}')}" for f in self.after.findings]
+            left = [f"- {text(finding_line(each, words))}" for each in self.after.findings]
             yield from [words("still_found"), "\n".join(left)] if left else []
         if repairs.backup:
             yield words("backup_at", backup=text(repairs.backup))
             yield fenced(undo_command(self.skill), "sh")
         for each in repairs.decisions:
             outcome = words(f"outcome_{each.outcome}")
-            yield f"### {text(each.finding.id)}, {text(each.finding.file)}: {outcome}"
-            yield words("written_by", by=text(each.source))
+            yield self._heading(each.finding, each.finding.file)
+            yield words("fix_facts", outcome=outcome, by=text(words.author(each.source)))
             yield fenced(each.diff, "diff")
 
     def _findings(self) -> Iterator[str]:
@@ -116,12 +120,12 @@ class Report:
         yield f"## {words('findings')}"
         yield words("lines_as_given" if self.diagnosis.findings else "no_findings")
         for each in self.diagnosis.findings:
-            yield f"### {text(f'{each.id}, {each.place}: {words.title(each.id)}')}"
+            yield self._heading(each, each.place)
             facts = words(
                 "finding_facts",
                 severity=words(f"severity_{each.severity}"),
                 dimension=each.dimension or words("none"),
-                by=text(each.source),
+                by=text(words.author(each.source)),
             )
             yield f"{text(each.message)}\n\n{facts}"
             lines = self.skill.files[each.file].lines
@@ -131,6 +135,10 @@ class Report:
                 "\n".join(f"{marks.get(e.number, ' ')}{e.number:4} {e.text}" for e in near)
             )
             yield text(remedy(each, words))
+
+    def _heading(self, finding: Finding, place: str) -> str:
+        title = self.words.title(finding.id)
+        return f"### {text(self.words('finding_title', id=finding.id, place=place, title=title))}"
 
     def _strategies(self) -> Iterator[str]:
         words = self.words

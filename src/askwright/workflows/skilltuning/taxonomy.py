@@ -14,6 +14,7 @@ Severity = Literal["critical", "high", "medium", "low"]
 Risk = Literal["low", "medium", "high"]
 
 SEVERITIES: tuple[Severity, ...] = ("critical", "high", "medium", "low")
+GRAVE = SEVERITIES[:2]
 GENERAL = "general"
 CUSTOM = "custom"
 

@@ -22,6 +22,7 @@ _PASSAGES = 3
 _SHORTLIST = 150
 _SHORTEST = 15
 _NEAR = 0.2
+_UNRELATED, _RELATED, _OWN, _NAMED = range(4)  # how well a finding explains a concern
 
 
 class Passage(BaseModel):
@@ -84,24 +85,27 @@ def examine(
 
 
 def _causes(findings: list[Finding], dimension: Dimension, taxonomy: Taxonomy) -> list[Finding]:
-    ranked = sorted(findings, key=lambda finding: -_fit(finding, dimension, taxonomy))
-    return [each for each in ranked if _fit(each, dimension, taxonomy)][:_CAUSES]
+    """A finding that is merely related is named only for want of a better one."""
+    fits = [(_fit(each, dimension, taxonomy), each) for each in findings]
+    fits.sort(key=lambda pair: -pair[0])
+    least = _OWN if fits and fits[0][0] >= _OWN else _RELATED
+    return [each for fit, each in fits if fit >= least][:_CAUSES]
 
 
 def _fit(finding: Finding, dimension: Dimension, taxonomy: Taxonomy) -> int:
-    """How well a finding explains a concern: best when the complaint names its very symptom."""
+    """Best when the complaint names the finding's very symptom."""
     category = taxonomy.categories.get(dimension.inferred_category) or Category()
     if finding.source != "built-in":
-        return 3 * (finding.dimension == dimension.id)
+        return _NAMED if finding.dimension == dimension.id else _UNRELATED
     if speaks_of(dimension.description, finding.id):
-        return 3
+        return _NAMED
     if "tool" in finding.values and not CALL.match(f"{finding.values['tool']}("):
-        return 0  # an undeclared tool explains a failing subagent only if it is what starts one
+        return _UNRELATED  # a missing tool explains a failing subagent only if it starts one
     if finding.id in category.patterns:
-        return 2
+        return _OWN
     # Faults in the body cannot explain a skill that is never loaded, or loaded too often.
     is_about_loading = speaks_of(dimension.description, "triggering")
-    return int(finding.id in category.also and not is_about_loading)
+    return _RELATED if finding.id in category.also and not is_about_loading else _UNRELATED
 
 
 def _nearest(skill: Skill, complaint: str, encoder: Embedder | None) -> list[Passage]:

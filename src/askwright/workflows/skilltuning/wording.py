@@ -23,6 +23,10 @@ class Wording:
     def __call__(self, key: str, /, **values: object) -> str:
         return say(self.language, key, **values)
 
+    def author(self, source: str) -> str:
+        """A model by its name, or the built-in analysis."""
+        return self("built_in") if source == "built-in" else source
+
     def label(self, category: str) -> str:
         return self._category(category).label or self._own("labels", category) or category
 
@@ -42,9 +46,9 @@ class Wording:
         own = self.taxonomy.guidance.get(strategy)
         return own or self._own("guidance", strategy) or self._own("guidance", "custom")
 
-    def advice(self, pattern: str) -> str:
-        """What to do about this pattern in particular, where its strategy is too general."""
-        return self._own("advice", pattern)
+    def advice(self, pattern: str, strategy: str) -> str:
+        """What to do about this pattern in particular, or else what its strategy says."""
+        return self._own("advice", pattern) or self.guidance(strategy)
 
     def _category(self, name: str) -> Category:
         return self.taxonomy.categories.get(name) or Category()

@@ -15,6 +15,7 @@ from askwright.workflows.skilltuning.casefile import (
 )
 from askwright.workflows.skilltuning.deep_analysis import analyse_deeply
 from askwright.workflows.skilltuning.report import Report, verdict_lines
+from askwright.workflows.skilltuning.requirements.model import Analysis
 from askwright.workflows.skilltuning.verdicts import Diagnosis, examine
 from askwright.workflows.skilltuning.wording import Wording, say
 
@@ -25,11 +26,8 @@ class Diagnose(BaseAction):
     """The LLM reads the skill only for what the patterns cannot examine."""
 
     async def execute(self, context: ActionContext, user_input: str | None = None) -> ActionResult:
-        words, analysis, skill = (
-            load_words(context),
-            load_analysis(context),
-            await load_skill(context),
-        )
+        words, analysis = load_words(context), load_analysis(context)
+        skill = await load_skill(context)
         context.report(words("diagnosing"))
         is_uncovered = analysis.coverage.status == "unsatisfied"
         concerns = analysis.dimensions if is_uncovered else analysis.undetected
@@ -42,7 +40,7 @@ class Diagnose(BaseAction):
         shown = diagnosis.model_dump(mode="json", include={"findings", "verdicts", "tokens"})
         variables = shown | {"_diagnosis": keep(context, diagnosis)}
         return ActionResult(
-            ai_message=_summary(diagnosis, words),
+            ai_message=_summary(analysis, diagnosis, words),
             extracted_variables=variables,
             origins=dict.fromkeys(variables, Origin(deep.model if deep else "built-in")),
         )
@@ -56,20 +54,20 @@ class Diagnose(BaseAction):
         if "_repairs" in variables:
             repairs = await fetch(context, Repairs, variables["_repairs"])
             after = await fetch(context, Diagnosis, repairs.diagnosis)
-        skill, before = (
-            await load_skill(context),
-            await fetch(context, Diagnosis, variables["_diagnosis"]),
-        )
+        skill = await load_skill(context)
+        before = await fetch(context, Diagnosis, variables["_diagnosis"])
         return Report(
             skill, load_analysis(context), before, load_words(context), repairs, after
         ).markdown()
 
 
-def _summary(diagnosis: Diagnosis, words: Wording) -> str:
+def _summary(analysis: Analysis, diagnosis: Diagnosis, words: Wording) -> str:
     parts = []
-    for verdict in diagnosis.verdicts:
+    for dimension, verdict in zip(analysis.dimensions, diagnosis.verdicts, strict=True):
         sentence, places = verdict_lines(verdict, words)
-        parts.append("\n".join([f"{verdict.dimension}: {sentence}", *(f"- {e}" for e in places)]))
+        label = words.label(dimension.inferred_category)
+        lead = words("verdict", id=dimension.id, label=label, sentence=sentence)
+        parts.append("\n".join([lead, *(f"- {place}" for place in places)]))
     tokens = words("tokens", **diagnosis.tokens.model_dump())
     parts.append(words("diagnosed", count=len(diagnosis.findings), tokens=tokens, report=REPORT))
     return "\n\n".join(parts)

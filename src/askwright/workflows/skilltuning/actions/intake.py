@@ -11,7 +11,7 @@ from askwright.session.events import Attachment
 from askwright.session.position import Check
 from askwright.textfile import decode
 from askwright.workflows.skilltuning.actions.replies import as_written
-from askwright.workflows.skilltuning.casefile import Snapshot, keep
+from askwright.workflows.skilltuning.casefile import keep_skill
 from askwright.workflows.skilltuning.skill import Skill, find_skills, read_folder, read_upload
 from askwright.workflows.skilltuning.skill.folders import not_one_skill
 from askwright.workflows.skilltuning.taxonomy import load_taxonomy
@@ -43,7 +43,7 @@ class Intake(BaseAction):
         variables = {
             "complaint": state["complaint"],
             "target_skill": {"name": skill.name, "path": str(skill.root) if skill.root else None},
-            "_skill": keep(context, Snapshot.of(skill)),
+            "_skill": keep_skill(context, skill),
             "_taxonomy": extensions,
         }
         return ActionResult(extracted_variables=variables)

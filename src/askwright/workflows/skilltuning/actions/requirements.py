@@ -36,10 +36,8 @@ class Requirements(BaseAction):
             dimensions, by = await _split(context, complaint, words)
         else:
             earlier = Analysis.model_validate(context.written["requirement_analysis"].value)
-            dimensions, by = (
-                await _clarified(context, earlier, user_input, words),
-                earlier.analyzed_by,
-            )
+            dimensions = await _clarified(context, earlier, user_input, words)
+            by = earlier.analyzed_by
         name = context.variables["target_skill"]["name"]
         analysis = analyse(
             dimensions, words, complaint=complaint, skill=name, by=by, now=context.now
@@ -116,7 +114,7 @@ async def _retold(
     tries = context.state["tries"] = context.state.get("tries", 0) + 1
     if found[0].inferred_category == GENERAL:
         found = [asked.model_copy()]
-    else:
+    elif asked.inferred_category != GENERAL:  # words that named no symptom add nothing
         found[0].description = f"{asked.description} ({found[0].description})"
     for each in found:
         each.clarified = tries >= _TRIES

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import regex
 
@@ -59,17 +60,16 @@ DETECTORS: dict[str, Callable[[Survey], Iterable[Hit]]] = {
     "SPEC-004": specification.broken_reference,
 }
 _EVIDENCE = 200
+_diagnosed: WeakKeyDictionary[Skill, tuple[Wording, list[Finding]]] = WeakKeyDictionary()
 
 
 def diagnose(skill: Skill, words: Wording, focus: Sequence[str] = ()) -> list[Finding]:
     """The findings: those in the focus areas first, and then the gravest."""
-    survey, focused = Survey(skill, words.taxonomy), _patterns_in(focus, words.taxonomy)
-    findings: list[Finding] = []
-    for id in sorted(words.taxonomy.patterns, key=lambda id: id not in focused):
-        pattern = words.taxonomy.patterns[id]
-        detect = partial(_users_own, id) if pattern.match else DETECTORS.get(id)
-        if detect and pattern.enabled:
-            findings += _findings(id, detect(survey), words)
+    known = _diagnosed.get(skill)
+    if known is None or known[0] != words:
+        known = _diagnosed[skill] = words, [*_detect(skill, words)]
+    findings = [each.model_copy() for each in known[1]]
+    focused = _patterns_in(focus, words.taxonomy)
     return sorted(findings, key=lambda f: (f.id not in focused, SEVERITIES.index(f.severity)))
 
 
@@ -80,6 +80,14 @@ def count_tokens(skill: Skill) -> Tokens:
         on_activation=main.tokens,
         on_demand=sum(file.tokens for file in skill.files.values() if file is not main),
     )
+
+
+def _detect(skill: Skill, words: Wording) -> Iterator[Finding]:
+    survey = Survey(skill, words.taxonomy)
+    for id, pattern in words.taxonomy.patterns.items():
+        detect = partial(_users_own, id) if pattern.match else DETECTORS.get(id)
+        if detect and pattern.enabled:
+            yield from _findings(id, detect(survey), words)
 
 
 def _patterns_in(focus: Sequence[str], taxonomy: Taxonomy) -> set[str]:
@@ -105,6 +113,7 @@ def _findings(id: str, hits: Iterable[Hit], words: Wording) -> Iterator[Finding]
             message=message + more,
             evidence=same[first].line.text.strip()[:_EVIDENCE],
             strategy=words.taxonomy.patterns[id].strategy,
+            also_at=others,
             values=same[first].values,
         )
 

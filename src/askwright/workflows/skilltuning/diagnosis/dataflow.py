@@ -138,7 +138,7 @@ def _literal_fields(
 def _times_named(survey: Survey, name: str) -> int:
     stem = name.rpartition(".")[0]
     words = stem if re.search("[-_]", stem) else name
-    return sum(file.text.count(words) for file in survey.skill.files.values())
+    return sum(file.count(words) for file in survey.skill.files.values())
 
 
 def _is_given(survey: Survey, read: Line) -> bool:

@@ -29,6 +29,8 @@ class Finding(BaseModel):
     message: str
     evidence: str
     strategy: str
+    also_at: list[int] = []
+    """The further lines of the file that have the same fault."""
     dimension: str | None = None
     """The id of the concern that it may explain."""
     source: str = "built-in"

@@ -63,7 +63,7 @@ def suggested_requirement(survey: Survey) -> Iterator[Hit]:
 
 def endless_loop(survey: Survey) -> Iterator[Hit]:
     for line in survey.told("looping"):
-        if not mentions(survey.section(line), "loop_limit") and not survey.ever("round_limit"):
+        if not survey.ever("round_limit") and not mentions(survey.section(line), "loop_limit"):
             yield Hit(line)
     for line, _ in survey.code(_FOREVER, "while"):
         body = joined(each for each in survey.block(line) if each.number >= line.number)

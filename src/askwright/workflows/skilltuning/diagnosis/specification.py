@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -32,11 +33,13 @@ def front_matter(survey: Survey) -> Iterator[Hit]:
 def name(survey: Survey) -> Iterator[Hit]:
     skill = survey.skill
     text, line = _field(skill, "name")
+    # As the reference validator does: macOS may store the folder's accents as separate marks.
+    text, folder = (unicodedata.normalize("NFKC", each) for each in (text, skill.folder_name or ""))
     yield from _length(skill, "name", is_required=True)
     if text and not (_NAME.fullmatch(text) and text == text.lower()):
         yield Hit(line, "form", {"name": text})
-    elif text and skill.folder_name not in (None, text):
-        yield Hit(line, "folder", {"name": text, "folder": skill.folder_name or ""})
+    elif text and folder not in ("", text):
+        yield Hit(line, "folder", {"name": text, "folder": folder})
 
 
 def description(survey: Survey) -> Iterator[Hit]:

@@ -10,7 +10,7 @@ from askwright.workflows.skilltuning.diagnosis.delegations import Delegation, fi
 from askwright.workflows.skilltuning.diagnosis.phases import Phase, find_phases
 from askwright.workflows.skilltuning.diagnosis.traffic import Access, find_accesses
 from askwright.workflows.skilltuning.skill import Line, Skill
-from askwright.workflows.skilltuning.skill.cues import anchors, cue, is_denied
+from askwright.workflows.skilltuning.skill.cues import cue, is_denied
 from askwright.workflows.skilltuning.taxonomy import Taxonomy
 
 _MOST = 300  # of one kind of place: each is weighed against the lines around it
@@ -40,17 +40,19 @@ class Survey:
 
     def __post_init__(self) -> None:
         self.limits = self.taxonomy.thresholds
+        self._spoken_of: dict[str, bool] = {}
 
     def told(self, rule: str) -> Iterator[Line]:
         """The lines, of prose or of a prompt, that tell an agent to do this."""
         return islice(self._told(rule), _MOST)
 
     def _told(self, rule: str) -> Iterator[Line]:
-        for line in self.skill.holding(*anchors(rule)):
-            is_addressed = line.kind == "prose" or line in self.delegated
-            match = cue(rule).search(line.folded) if is_addressed and not line.is_row else None
-            if match and not is_denied(line.folded, match.start()):
-                yield line
+        for file in self.skill.instructions:
+            for line, start in file.matching(rule):
+                is_addressed = line.kind == "prose" or line in self.delegated
+                is_order = is_addressed and not (line.is_warning or line.is_row)
+                if is_order and not is_denied(line.folded, start):
+                    yield line
 
     def waived(self, safeguard: str) -> Iterator[Line]:
         """The lines that say outright to do without this safeguard."""
@@ -59,8 +61,9 @@ class Survey:
 
     def ever(self, rule: str) -> bool:
         """Whether the skill speaks of this anywhere, other than in its front matter."""
-        lines = (line for file in self.skill.instructions for line in file.holding(anchors(rule)))
-        return any(line.kind != "front" and cue(rule).search(line.folded) for line in lines)
+        if rule not in self._spoken_of:
+            self._spoken_of[rule] = any(file.matching(rule) for file in self.skill.instructions)
+        return self._spoken_of[rule]
 
     def code(self, pattern: re.Pattern[str], *words: str) -> Iterator[tuple[Line, re.Match[str]]]:
         """The matches in code, among the lines that hold one of the words."""

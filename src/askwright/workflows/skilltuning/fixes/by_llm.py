@@ -36,7 +36,7 @@ async def fix_by_llm(
     facts = {
         "problem": finding.message,
         "evidence": finding.evidence,
-        "guidance": words.advice(finding.id) or words.guidance(finding.strategy),
+        "guidance": words.advice(finding.id, finding.strategy),
         "file": finding.file,
         "text": "\n".join(rows)[:30_000],
     }

@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 from askwright.workflows.skilltuning.diagnosis import Finding, diagnose
 from askwright.workflows.skilltuning.skill import Skill
+from askwright.workflows.skilltuning.taxonomy import GRAVE
 from askwright.workflows.skilltuning.wording import Wording
 
 _ROW = re.compile(r"[^\n]*\n|[^\n]+")
-_GRAVE = ("critical", "high")
 
 
 class Fix(BaseModel):
@@ -59,8 +59,8 @@ def objection(fix: Fix, skill: Skill, words: Wording) -> str | None:
     is_reworded = any(each.evidence not in skill.files[own.file].text for each in same)
     if is_reworded or key_of(own) in map(key_of, after):
         return f"{own.id} is still found after the change"
-    grave = [f.id for f in before if f.severity in _GRAVE]
-    for id in (f.id for f in after if f.severity in _GRAVE):
+    grave = [f.id for f in before if f.severity in GRAVE]
+    for id in (f.id for f in after if f.severity in GRAVE):
         if id not in grave:
             return f"the change brings in {id}"
         grave.remove(id)

@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
 
 from askwright.language import detect
@@ -11,6 +12,7 @@ from askwright.workflows.skilltuning.diagnosis import Finding
 from askwright.workflows.skilltuning.diagnosis.memory import forgetful_phases, stated_constraints
 from askwright.workflows.skilltuning.diagnosis.survey import Survey
 from askwright.workflows.skilltuning.fixes.fix import Fix, objection
+from askwright.workflows.skilltuning.fixes.inserting import after_paragraphs, inserted
 from askwright.workflows.skilltuning.fixes.splitting import move_sections
 from askwright.workflows.skilltuning.skill import MAIN, File, Line, Skill
 from askwright.workflows.skilltuning.wording import Wording, say
@@ -59,27 +61,29 @@ def _restate_constraints(finding: Finding, survey: Survey) -> Texts:
     if not (stated := stated_constraints(survey)):
         return {}
     additions: dict[str, dict[int, str]] = {}
+    items = _constraint_items(stated, survey)
     for phase in forgetful_phases(survey, stated):
-        file, items = survey.skill.files[phase.head.file], _constraint_items(stated, survey)
+        file = survey.skill.files[phase.head.file]
         reminder = _say(file, "add_constraints", items=items) if items else ""
         if phase.head.kind == "heading":
             text = reminder or _say(file, "add_gathered_constraints")
             additions.setdefault(file.path, {})[phase.head.number] = f"\n{text}\n"
-    return {path: _inserted(survey.skill.files[path], each) for path, each in additions.items()}
+    return {path: inserted(survey.skill.files[path], each) for path, each in additions.items()}
 
 
 def _brief_subagent(finding: Finding, survey: Survey) -> Texts:
     items = _constraint_items(stated, survey) if (stated := stated_constraints(survey)) else ""
-    file, line = survey.skill.files[finding.file], _line(finding, survey)
-    if not items or line.kind != "prose":
+    file = survey.skill.files[finding.file]
+    lines = [file.lines[number - 1] for number in (finding.line, *finding.also_at)]
+    if not items or any(line.kind != "prose" for line in lines):
         return {}
-    return _after_paragraph(file, line, _say(file, "add_briefing", items=items))
+    return after_paragraphs(file, lines, _say(file, "add_briefing", items=items))
 
 
 def _follow_with(sentence: str, finding: Finding, survey: Survey) -> Texts:
     """Adds to an instruction what it leaves unsaid."""
     file, line = survey.skill.files[finding.file], _line(finding, survey)
-    return _after_paragraph(file, line, _say(file, sentence)) if line.kind == "prose" else {}
+    return after_paragraphs(file, [line], _say(file, sentence)) if line.kind == "prose" else {}
 
 
 def _open_with(sentence: str, finding: Finding, survey: Survey) -> Texts:
@@ -87,7 +91,7 @@ def _open_with(sentence: str, finding: Finding, survey: Survey) -> Texts:
     file, line = survey.skill.files[finding.file], _line(finding, survey)
     if line.kind != "heading":
         return {} if finding.id == "MEM-004" else _follow_with(sentence, finding, survey)
-    return {file.path: _inserted(file, {line.number: f"\n{_say(file, sentence)}\n"})}
+    return {file.path: inserted(file, {line.number: f"\n{_say(file, sentence)}\n"})}
 
 
 def _close_with_check(finding: Finding, survey: Survey) -> Texts:
@@ -95,7 +99,7 @@ def _close_with_check(finding: Finding, survey: Survey) -> Texts:
     if not survey.phases or survey.phases[-1].head.kind == "code":
         return {}
     last = next(line for line in reversed(survey.phases[-1].lines) if line.text.strip())
-    return {file.path: _inserted(file, {last.number: f"\n{_say(file, 'add_final_check')}\n"})}
+    return {file.path: inserted(file, {last.number: f"\n{_say(file, 'add_final_check')}\n"})}
 
 
 def _quote_values(finding: Finding, survey: Survey) -> Texts:
@@ -117,15 +121,24 @@ def _name_after_folder(finding: Finding, survey: Survey) -> Texts:
 
 
 def _correct_path(finding: Finding, survey: Survey) -> Texts:
-    """Where just one file of the skill has the name that is referred to."""
+    """Where just one file has that name, or else one that nothing refers to has nearly that."""
     wrong, file = str(finding.values["path"]), survey.skill.files[finding.file]
     name = posixpath.basename(wrong).lower()
     found = [path for path in survey.skill.contents if posixpath.basename(path).lower() == name]
+    found = found or _forgotten_lookalikes(wrong, survey.skill)
     if len(found) != 1 or found[0] == file.path:
         return {}
     right = posixpath.relpath(found[0], posixpath.dirname(file.path) or ".")
     whole = rf"(?<![\w./-]){re.escape(wrong)}(?![\w/-])"
     return {file.path: re.sub(whole, lambda _: right, file.text, flags=re.ASCII)}
+
+
+def _forgotten_lookalikes(wrong: str, skill: Skill) -> list[str]:
+    stem, suffix = posixpath.splitext(posixpath.basename(wrong))
+    names = {posixpath.basename(path): path for path in skill.contents if path != MAIN}
+    stems = [name.removesuffix(suffix) for name in names if suffix and name.endswith(suffix)]
+    near = (each + suffix for each in get_close_matches(stem, stems))
+    return [names[name] for name in near if not any(f.count(name) for f in skill.files.values())]
 
 
 def _line(finding: Finding, survey: Survey) -> Line:
@@ -144,28 +157,6 @@ def _constraint_items(stated: Line, survey: Survey) -> str:
     lines = [e for e in survey.skill.files[stated.file].under(stated)[1:] if e.text.strip()]
     is_short = len(lines) <= _MOST_RESTATED and all(line.kind == "prose" for line in lines)
     return "\n".join(line.text for line in lines) if is_short else ""
-
-
-def _after_paragraph(file: File, line: Line, addition: str) -> Texts:
-    last = line
-    for following in file.lines[line.number :]:
-        starts_item = following.is_item and following.indent <= line.indent
-        if following.kind != "prose" or not following.text.strip() or starts_item:
-            break
-        last = following
-    marker = re.match(r"\s*(?:(?:[-*+]|\d+[.)])\s+)?", line.text)
-    indent = " " * (marker.end() if marker else 0)
-    rows = "\n".join(indent + row if row else row for row in addition.split("\n"))
-    return {file.path: _inserted(file, {last.number: rows})}
-
-
-def _inserted(file: File, additions: dict[int, str]) -> str:
-    """The text with each addition after the line of that number."""
-    rows = file.text.split("\n")
-    for number in sorted(additions, reverse=True):
-        is_spaced = number < len(rows) and not rows[number].strip()
-        rows.insert(number, additions[number].removesuffix("\n" if is_spaced else ""))
-    return "\n".join(rows)
 
 
 FIXES: dict[str, Callable[[Finding, Survey], Texts]] = {

@@ -8,13 +8,13 @@ from typing import Any, Literal, Self
 from askwright.actions.base import ActionResult
 from askwright.actions.context import ActionContext
 from askwright.workflows.skilltuning import casefile
-from askwright.workflows.skilltuning.casefile import Decision, Repairs, Snapshot, fetch, keep
+from askwright.workflows.skilltuning.casefile import Decision, Repairs, fetch, keep, keep_skill
 from askwright.workflows.skilltuning.diagnosis import Finding
 from askwright.workflows.skilltuning.fixes.applying import Change
 from askwright.workflows.skilltuning.fixes.by_llm import fix_by_llm
 from askwright.workflows.skilltuning.fixes.fix import Fix, key_of
 from askwright.workflows.skilltuning.fixes.mechanical import mechanical_fix
-from askwright.workflows.skilltuning.report import comparison, remedy, undo_command
+from askwright.workflows.skilltuning.report import comparison, finding_line, remedy, undo_command
 from askwright.workflows.skilltuning.skill import Skill
 from askwright.workflows.skilltuning.verdicts import Diagnosis, examine
 from askwright.workflows.skilltuning.wording import Wording
@@ -85,7 +85,7 @@ class Workshop:
             deep.findings = [each for each in deep.findings if key_of(each) != key_of(fix.finding)]
         analysis = casefile.load_analysis(self.context)
         self.diagnosis = await asyncio.to_thread(examine, self.skill, analysis, self.words, deep)
-        self.repairs.skill = keep(self.context, Snapshot.of(self.skill))
+        self.repairs.skill = keep_skill(self.context, self.skill, self.repairs.skill, fix.texts)
         self.repairs.diagnosis = keep(self.context, self.diagnosis)
         after, undo = len(self.diagnosis.findings), undo_command(self.skill)
         return self.words(f"fix_{outcome}", before=before, after=after, undo=undo)
@@ -142,7 +142,7 @@ class Workshop:
         if len(rows) > _SHOWN:
             rows = _abridged(rows, words)
         parts = [
-            f"{finding.place} ({finding.id}): {finding.message}\n{remedy(finding, words)}",
+            f"{finding_line(finding, words)}\n{remedy(finding, words)}",
             "\n".join(rows),
             words("offer" if fix.source == "built-in" else "offer_by_llm", by=fix.source),
         ]

@@ -8,7 +8,7 @@ import regex
 
 from askwright.language import fold
 from askwright.reading.reply import Embedder
-from askwright.workflows.skilltuning.requirements.model import Dimension
+from askwright.workflows.skilltuning.requirements.model import LIKELIEST, Dimension
 from askwright.workflows.skilltuning.requirements.ranking import Ranking, ranker_for
 from askwright.workflows.skilltuning.requirements.symptoms import SYMPTOMS, find_keywords, speaks_of
 from askwright.workflows.skilltuning.skill.tokens import estimate_tokens
@@ -20,9 +20,9 @@ _CLAUSES = 30
 _BREAK = regex.compile(r"[.!?;,](?=\s|$)|[。、\n]|(?<=\p{Han})[!?;,]|[!?;,](?=\p{Han})")
 _JOINT_REACH = 8
 _OWN_CONCERN = 0.7
+_ADDED_CONCERN = 0.5
 _LISTED_TOKENS = 12  # clauses this short list concerns; longer ones tell the story of a main one
 _UNSUPPORTED = 0.45
-_LIKELIEST = 4
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ class ComplaintReader:
             named = {each.category for each in find_keywords(clause, self.words.taxonomy)}
             is_added = _is_joined(text, start) or _is_joined(text, end)
             is_borne_out = ranking.best in named or (is_added and ranking.best != GENERAL)
-            is_own = is_borne_out and ranking.shares[ranking.best] >= _OWN_CONCERN
+            enough = _ADDED_CONCERN if is_added else _OWN_CONCERN
+            is_own = is_borne_out and ranking.shares[ranking.best] >= enough
             if not concerns:
                 concerns += [_Concern(clauses[0][0], end, ranking.best)] if is_own else []
             elif is_own and not SYMPTOMS["sequel"].match(fold(clause)):
@@ -100,7 +101,7 @@ class ComplaintReader:
             inferred_category=category,
             confidence=round(min(confidence, 0.95), 2),
             reasoning=reasoning,
-            alternatives=[name for name in ranking.shares if name != GENERAL][:_LIKELIEST],
+            alternatives=[name for name in ranking.shares if name != GENERAL][:LIKELIEST],
         )
 
 

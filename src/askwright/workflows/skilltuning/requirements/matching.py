@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from askwright.workflows.skilltuning.requirements.model import (
+    LIKELIEST,
     Ambiguity,
     Analysis,
     Coverage,
@@ -15,8 +16,6 @@ from askwright.workflows.skilltuning.requirements.model import (
 from askwright.workflows.skilltuning.requirements.symptoms import find_keywords
 from askwright.workflows.skilltuning.taxonomy import CUSTOM, Category, Taxonomy, Thresholds
 from askwright.workflows.skilltuning.wording import Wording
-
-_LIKELIEST = 4
 
 
 def analyse(
@@ -91,7 +90,7 @@ def _ambiguities(dimension: Dimension, match: SpecMatch, words: Wording) -> Iter
     likeliest = [name for name in dict.fromkeys(ranked) if name in taxonomy.categories]
     doubts = {}
     if dimension.confidence < limits.vague_below:
-        doubts["vague_description"] = likeliest[:_LIKELIEST]
+        doubts["vague_description"] = likeliest[:LIKELIEST]
     if not (match.taxonomy_match or match.has_fix):
         doubts["no_category_match"] = [CUSTOM]
     if len(dimension.keywords) > limits.conflicting_above and len(hinted) > 1:
@@ -119,4 +118,4 @@ def choices_for(analysis: Analysis, dimension: Dimension, taxonomy: Taxonomy) ->
     named = [name for each in own for name in each.possible_interpretations]
     ranked = [dimension.inferred_category, *named, *dimension.alternatives, *taxonomy.categories]
     known = [name for name in dict.fromkeys(ranked) if name in taxonomy.categories]
-    return [*known[:_LIKELIEST], CUSTOM]
+    return [*known[:LIKELIEST], CUSTOM]

@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 from askwright.workflows.skilltuning.taxonomy import Risk, Severity
 
+LIKELIEST = 4  # the categories that an unclear concern is offered
+
 
 class Dimension(BaseModel):
     """One independent concern of a complaint."""

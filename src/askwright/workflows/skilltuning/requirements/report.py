@@ -24,9 +24,12 @@ def analysis_markdown(analysis: Analysis, words: Wording) -> str:
         + words("still_open" if each.needs_clarification else "was_asked")
         for each in analysis.ambiguities
     ]
+    coverage, by = analysis.coverage.model_dump(), words.author(analysis.analyzed_by)
+    still_open = sum(each.needs_clarification for each in analysis.ambiguities)
     parts = [
         f"# {words('analysis_title')}",
-        words("analysis_by", skill=text(analysis.target_skill), by=text(analysis.analyzed_by)),
+        words("analysis_by", skill=text(analysis.target_skill), by=text(by)),
+        words("analysis_summary", open=still_open, **coverage),
         f"## {words('user_description')}",
         quoted(analysis.user_description),
         f"## {words('dimensions')}",
@@ -34,7 +37,7 @@ def analysis_markdown(analysis: Analysis, words: Wording) -> str:
         f"## {words('spec_matches')}",
         tabulated(words("match_columns"), matches),
         f"## {words('coverage')}",
-        words("coverage_figures", **analysis.coverage.model_dump()),
+        words("coverage_figures", **coverage),
         words("coverage_caveat"),
         words("focus_areas", areas=text(", ".join(analysis.derived_focus_areas)) or words("none")),
         f"## {words('ambiguities')}",

@@ -1,6 +1,7 @@
 """The words in a complaint that point to a category, to a pattern or to the host."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import regex
 
@@ -33,5 +34,6 @@ def find_keywords(text: str, taxonomy: Taxonomy) -> list[Keyword]:
     return sorted(found.values(), key=lambda keyword: keyword.position)
 
 
+@lru_cache(maxsize=256)
 def speaks_of(text: str, rule: str) -> bool:
     return SYMPTOMS[rule].search(fold(text)) is not None

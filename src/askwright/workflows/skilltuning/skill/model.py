@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import InitVar, dataclass, field
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from askwright import limits
 from askwright.errors import InputError
 from askwright.textfile import decode
+from askwright.workflows.skilltuning.skill.cues import anchors, cue
 from askwright.workflows.skilltuning.skill.front_matter import (
     FrontMatter,
     front_length,
@@ -30,10 +31,15 @@ _NEARBY = 80
 
 @dataclass(eq=False)
 class File:
-    """A text file of a skill."""
+    """A text file of a skill. It remembers its searches, since a fix leaves most files alone."""
 
     path: str
     text: str
+
+    def __post_init__(self) -> None:
+        self._held: dict[tuple[str, ...], list[Line]] = {}
+        self._matched: dict[str, list[tuple[Line, int]]] = {}
+        self._counted: dict[str, int] = {}
 
     @cached_property
     def front_matter(self) -> FrontMatter:
@@ -71,22 +77,29 @@ class File:
 
     def holding(self, words: Iterable[str]) -> list[Line]:
         """The lines that hold any of these lower-case strings."""
-        rows = {row for word in words for row in self._rows_with(word)}
-        return [self.lines[row] for row in sorted(rows)]
+        if (key := tuple(words)) not in self._held:
+            rows = {row for word in key for row in self._rows_with(word)}
+            self._held[key] = [self.lines[row] for row in sorted(rows)]
+        return self._held[key]
 
-    def _rows_with(self, word: str) -> list[int]:
-        if word not in self._found:
-            rows = []
-            position = self.folded.find(word) if self._letters.issuperset(word) else -1
-            while position >= 0:
-                rows.append(row := bisect_right(self._ends, position))
-                position = self.folded.find(word, self._ends[row])
-            self._found[word] = rows
-        return self._found[word]
+    def matching(self, rule: str) -> list[tuple[Line, int]]:
+        """The lines that match a rule of `cues.toml`, each with the place where it does."""
+        if rule not in self._matched:
+            lines = (line for line in self.holding(anchors(rule)) if line.kind != "front")
+            search = cue(rule).search
+            self._matched[rule] = [(e, match.start()) for e in lines if (match := search(e.folded))]
+        return self._matched[rule]
 
-    @cached_property
-    def _found(self) -> dict[str, list[int]]:
-        return {}
+    def count(self, words: str) -> int:
+        if words not in self._counted:
+            self._counted[words] = self.text.count(words)
+        return self._counted[words]
+
+    def _rows_with(self, word: str) -> Iterator[int]:
+        position = self.folded.find(word) if self._letters.issuperset(word) else -1
+        while position >= 0:
+            yield (row := bisect_right(self._ends, position))
+            position = self.folded.find(word, self._ends[row])
 
     @cached_property
     def _letters(self) -> frozenset[str]:
@@ -141,12 +154,16 @@ class Skill:
     """Its folder, if that is on this machine."""
     unread: dict[str, str] = field(default_factory=dict)
     """Why each file was passed over: `binary`, `large`, `loop`, `outside`, `dangling`, `denied`."""
+    already_read: InitVar[Mapping[str, File] | None] = None
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, already_read: Mapping[str, File] | None) -> None:
         self.files: dict[str, File] = {}
         for path in sorted(self.contents, key=lambda path: (path != MAIN, path)):
             try:
-                self._take(path)
+                if already_read and path in already_read:
+                    self.files[path] = already_read[path]
+                else:
+                    self._take(path)
             except InputError as error:
                 if path == MAIN:
                     raise InputError(
@@ -175,7 +192,7 @@ class Skill:
 
     def changed(self, contents: Mapping[str, bytes]) -> "Skill":
         """The skill as it would be with these files."""
-        return Skill({**self.contents, **contents}, self.folder_name, self.root, dict(self.unread))
+        return _changed(self, tuple(contents.items()))
 
     def _take(self, path: str) -> None:
         content = self.contents[path]
@@ -187,6 +204,15 @@ class Skill:
             raise InputError("this is not a text file")
         else:
             self.files[path] = File(path, _text(content))
+
+
+@lru_cache(maxsize=2)
+def _changed(skill: Skill, changes: tuple[tuple[str, bytes], ...]) -> Skill:
+    """A fix is tried before it is offered, and on a yes that same skill is wanted again."""
+    contents = dict(changes)
+    kept = {path: file for path, file in skill.files.items() if path not in contents}
+    whole = {**skill.contents, **contents}
+    return Skill(whole, skill.folder_name, skill.root, dict(skill.unread), kept)
 
 
 def _text(content: bytes) -> str:
