@@ -75,3 +75,7 @@ def test_an_open_rule_of_no_known_shape_is_asked_for_an_example(text):
 def test_only_a_few_examples_are_asked_for():
     text = "\n\n".join(f"Neglected {letter * 3}plots get a warning." for letter in "abcdefghij")
     assert len(questions(text)) == 4
+
+
+def test_a_fragment_is_not_asked_for_an_example():
+    assert not questions("- Neglected plots get a warning")

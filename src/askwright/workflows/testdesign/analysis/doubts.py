@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from askwright.language import fold
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
@@ -23,6 +24,7 @@ _EXAMPLE = "unstated.example"
 _MOST_EXAMPLES = 4
 _WANTS_EXAMPLE = 0.6
 _RELATED = 0.6
+_FULL_STOPS = ".", "。"
 
 
 @dataclass(frozen=True)
@@ -78,14 +80,17 @@ def is_specific(question: Question) -> bool:
 
 
 def _bare_rules(lines: list[Line], analysis: Analysis) -> list[Line]:
-    """Those that are whole rules, and have given the model nothing to make a case from."""
+    """Those that are whole sentences, and have given the model nothing to make a case from."""
     steps = {each.id for each in analysis.requirements if each.kind == "step"}
     sorts = (analysis.limits, analysis.transitions, analysis.states, analysis.fields)
     used = {each.source.requirement for items in sorts for each in items}
+    states = [fold(state.name) for state in analysis.states]
     return [
         line
         for line in lines
         if line.source.requirement not in used
+        and line.text.rstrip().endswith(_FULL_STOPS)
+        and not any(state in fold(line.text) for state in states)
         and not (line.block.marker[:1].isdecimal() and line.source.requirement in steps)
         and not (line.block.cells or line.find("shapes.has_figure") or line.find("shapes.plain"))
     ]
