@@ -93,7 +93,8 @@ def race(pipe, db, id, number):
             pipe.recv()
             for attempt in itertools.count():
                 try:
-                    return pipe.send((await engine.reply(id, str(number))).revision)
+                    pipe.send((await engine.reply(id, str(number))).revision)
+                    break
                 except ConflictError:
                     await asyncio.sleep(number / 500 * min(2**attempt, 16))
                 except StorageError as error:  # on a busy machine, the wait for a lock runs out
@@ -103,8 +104,9 @@ def race(pipe, db, id, number):
     asyncio.run(write())
 
 
-def command(pipe, arguments, replies, environment, limits):
+def command(pipe, folder, arguments, replies, environment, limits):
     """Run `askwright` as a plain user would, under limits on resources."""
+    os.chdir(folder)
     os.environ.update(environment)
     _give_up_privileges()
     for limit, most in limits.items():

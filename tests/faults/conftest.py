@@ -109,12 +109,12 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def limited(fork):
+def limited(fork, tmp_path):
     """Runs the command without root's privileges, under any limits of the module `resource`."""
 
     def run(*arguments, replies=(), limits=None):
         lines = "".join(f"{reply}\n" for reply in replies).encode()
         settings = [*map(str, arguments)], lines, dict(os.environ), limits or {}
-        return Run(*fork(children.command, *settings).hear())
+        return Run(*fork(children.command, tmp_path, *settings).hear())
 
     return run
