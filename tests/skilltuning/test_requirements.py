@@ -3,9 +3,6 @@ from datetime import datetime
 
 import pytest
 
-import askwright
-from askwright.engine.opening import choose_language
-from askwright.engine.program import Program
 from askwright.errors import ModelFailedError
 from askwright.workflows.skilltuning.requirements.built_in import ComplaintReader
 from askwright.workflows.skilltuning.requirements.matching import analyse
@@ -145,10 +142,10 @@ async def test_a_related_finding_is_a_cause_only_if_its_symptom_is_named(complai
     ("asked", "complaint", "language"),
     [(None, "太慢了", "zh"), (None, "it is slow", "en"), ("en", "太慢了", "en")],
 )
-def test_a_given_complaint_sets_the_language(asked, complaint, language, monkeypatch):
+async def test_a_given_complaint_sets_the_language(asked, complaint, language, tune, monkeypatch):
     monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
-    program = Program(askwright.load_script("skill-tuning"))
-    assert choose_language(program, asked, [], {"complaint": complaint}) == language
+    _, view = await tune(complaint, lang=asked)
+    assert view.language == language
 
 
 def test_focus_areas_come_from_the_categories_with_patterns(words):

@@ -244,9 +244,10 @@ def schema() -> None:
 @model_app.command()
 def download() -> None:
     """Fetch the encoder ahead of time."""
-    from askwright.cli.encoder import fetch
+    from askwright.cli.encoder import fetch, learn_examples
 
-    print(fetch())
+    learn_examples(folder := fetch())
+    print(folder)
 
 
 @skill_app.command("check")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from askwright.errors import EncoderError
 from askwright.reading.background import encoder_folder
-from askwright.reading.meaning.encoder import is_ready
+from askwright.reading.meaning.encoder import Encoder, is_ready
 
 
 def fetch() -> Path:
@@ -23,6 +23,17 @@ def fetch() -> Path:
         )
         download(folder, progress=True)
     return folder
+
+
+def learn_examples(folder: Path) -> None:
+    """Do now, for every installed workflow, what its first interview would have to wait for."""
+    from askwright.engine.catalog import Workflows, load_script
+    from askwright.engine.program import Program
+
+    encoder = Encoder(folder)
+    for name in Workflows():
+        print(f"Learning the example sentences of {name}.", file=sys.stderr)
+        Program(load_script(name)).prepare(encoder)
 
 
 def fetch_if_wanted() -> None:

@@ -82,14 +82,17 @@ class Engine:
         program, blobs = self._cache.program_for(script), Blobs()
         attachments = await _attach(files, blobs)
         contents = [(each, blobs.new[each.digest]) for each in attachments]
-        language = await asyncio.to_thread(opening.choose_language, program, lang, contents)
+        variables = variables or {}
+        language = await asyncio.to_thread(
+            opening.choose_language, program, lang, contents, variables
+        )
         session = Session(secrets.token_hex(6), script.digest, language, self._time())
         session.head.rephrase = rephrase
         async with self._turn(session, program, blobs, attachments) as interviewer:
             session.record(Opened(script=script.source))
             for warning in script.warnings:
                 session.notify(str(warning))
-            opening.give_variables(interviewer.scribe, program, variables or {})
+            opening.give_variables(interviewer.scribe, program, variables)
             await interviewer.carry_on()
         await self._follow_plans(session, program)
         self._cache.keep(session, program)

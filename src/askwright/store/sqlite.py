@@ -3,10 +3,13 @@
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine
+from sqlalchemy import URL, Connection, Select, create_engine
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import NullPool
 
@@ -44,6 +47,24 @@ class SQLite(Database):
 
     def __init__(self, path: str) -> None:
         super().__init__(path if path == MEMORY else str(Path(path).expanduser().absolute()))
+        self._reader: sqlite3.Connection | None = None
+
+    async def look_up(self, query: Select[Any], **key: str) -> tuple[Any, ...] | None:
+        """Answered on the spot: that is quicker than waking the thread, which may be in a sync.
+
+        With a write-ahead log a reader waits for no writer. Any trouble is left to the thread.
+        """
+        if self._reader:
+            with suppress(sqlite3.Error):
+                rows: list[tuple[Any, ...]] = self._reader.execute(_sql(query), key).fetchall()
+                return rows[0] if rows else None
+        return await super().look_up(query, **key)
+
+    async def close(self) -> None:
+        reader, self._reader = self._reader, None
+        if reader:
+            reader.close()
+        await super().close()
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         try:
@@ -73,6 +94,8 @@ class SQLite(Database):
             for setting in _SETTINGS:
                 db.exec_driver_sql(f"PRAGMA {setting}")
             db.commit()
+            if self.location != MEMORY:
+                self._reader = sqlite3.connect(self.location, timeout=0, check_same_thread=False)
         except BaseException:
             db.close()
             raise
@@ -84,6 +107,11 @@ class SQLite(Database):
     def scrub(self, db: Connection) -> bool:
         # The write-ahead log still holds what was deleted.
         return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
+
+@cache
+def _sql(query: Select[Any]) -> str:
+    return str(query.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
 def _write_ahead(db: Connection) -> None:
