@@ -138,3 +138,19 @@ def test_an_overruled_requirement_cites_the_answer_and_not_the_words_that_lost()
     text = "A reset link expires in 2 hours.\n\nWe use email.\n\nThe reset link expires in 6 hours."
     first, *_ = answered(text, "conflict", "make it 6 hours").requirements
     assert first.source.quote == "make it 6 hours"
+
+
+@pytest.mark.parametrize(
+    ("answer", "refunded"),
+    [("exactly 24 hours still gets the refund", True), ("there is no refund then", False)],
+)
+def test_an_edge_does_not_go_to_the_outcome_that_the_answer_denies(answer, refunded):
+    text = "Cancel more than 24 hours before the start: full refund. Less than 24 hours: no refund."
+    early, late = answered(text, "edge", answer).limits
+    assert (early.inside, late.inside) == ("full refund", "no refund")
+    assert (early.admits(24), late.admits(24)) == (refunded, not refunded)
+
+
+def test_a_draft_mark_is_no_part_of_the_name_and_a_contraction_excludes():
+    analysis = analysed("# Gym booking (draft v0.3)\n\nWalk-ins aren't part of this.")
+    assert (analysis.sut, analysis.out_of_scope) == ("Gym booking", ("Walk-ins",))

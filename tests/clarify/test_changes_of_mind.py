@@ -73,7 +73,7 @@ async def test_an_answer_that_names_its_subject_is_filed_under_it(engine, lang, 
 
 async def test_a_correction_goes_to_the_answer_with_such_a_value(engine):
     view = await after(engine, "3次就拉黑", "不对，改成5次", lang="zh")
-    assert answers(view) == ["5次"]
+    assert answers(view) == ["5次就拉黑"]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 from decimal import Decimal
 
 from askwright.language import detect
+from askwright.reading.meaning.stance import is_negative
+from askwright.reading.reply import Reply
 from askwright.workflows.testdesign.analysis.extraction.limits import limits_in
 from askwright.workflows.testdesign.analysis.extraction.quantities import Quantity, quantities_in
 from askwright.workflows.testdesign.analysis.lines import Line
@@ -95,13 +97,19 @@ def _settled(limits: list[Limit], question: Question, answer: Line) -> dict[Limi
             if each.unclear_edge
         }
     disputed = [each.value for each in quantities_in(Text(question.about, answer.language))]
-    fits = [likeness(Text(each.inside, answer.language).terms, answer.terms) for each in limits]
-    if len(disputed) != 1 or not fits or fits.count(max(fits)) > 1:
+    fits = [_fit(Text(each.inside, answer.language), answer) for each in limits]
+    if len(disputed) != 1 or not any(fits) or fits.count(max(fits)) > 1:
         return {}
     return {
         each: _with_edges(each, disputed, fit == max(fits), answer)
         for each, fit in zip(limits, fits, strict=True)
     }
+
+
+def _fit(outcome: Text, answer: Line) -> float:
+    """How far the answer names this outcome. "Gets the refund" does not name "no refund"."""
+    denials = {is_negative(Reply(each.text, each.language)) for each in (outcome, answer)}
+    return likeness(outcome.terms, answer.terms) if len(denials) == 1 else 0
 
 
 def _with_edges(limit: Limit, values: list[Decimal], inclusive: bool, answer: Line) -> Limit:

@@ -1,5 +1,6 @@
 """Applies a reply's moves to the questions, the scope and the facts, and says what it did."""
 
+import re
 from typing import Any
 
 from askwright.language import fold
@@ -15,6 +16,7 @@ from askwright.workflows.testdesign.model import Analysis, Level, Question
 
 _EXCERPT = 70
 _REWORDED = 0.6
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 class Editor:
@@ -62,6 +64,7 @@ class Editor:
             self._kept.system = ""
         if isinstance(move, moves.Resolve):
             answer = _name_in(move.quote) if question.kind == "system" else move.quote
+            answer = _amended(question.answer or "", answer)
             self._update(question, status="resolved", answer=answer)
             was = shortened(question.answer or "", _EXCERPT)
             key = "answered_anew" if was and question.answer != answer else "answered"
@@ -120,3 +123,11 @@ def _is_same(asked: str, on_sheet: str) -> bool:
 
 def _plain(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text)))
+
+
+def _amended(old: str, new: str) -> str:
+    """A new figure alone, as in "4 times", keeps the rest of "3 times in a month"."""
+    was, now = (_FIGURE.findall(text) for text in (old, new))
+    if len(was) == len(now) == 1 and was != now and fold(new.replace(now[0], was[0])) in fold(old):
+        return old.replace(was[0], now[0])
+    return new

@@ -91,7 +91,9 @@ def _outcome(line: Line, span: Range, end: int) -> Text:
         rest = rest[rest.clause_span(0)[1] :]
     rest = rest.trimmed().without("limits.outcome_filler")
     if rest.opens("limits.anchor"):
-        rest = rest[rest.clause_span(0)[1] :].trimmed() or line[start : span.start].trimmed()
+        colon = rest.unquoted.find("limits.before_outcome")
+        rest = rest[colon.end() if colon else rest.clause_span(0)[1] :]
+        rest = rest.trimmed() or line[start : span.start].trimmed()
     trailing = opening.find("sentences.if") or opening.find("limits.for_case")
     if trailing and trailing.start() and len(rest.terms) < 3:
         return opening[: trailing.start()].trimmed()
