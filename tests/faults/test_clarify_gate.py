@@ -36,6 +36,8 @@ REPLIES = st.one_of(
     st.sampled_from(OTHERS),
     st.text(max_size=8).map("hmm {}".format),
 )
+# Chance alone seldom comes to the gate, so each conversation ends with a run at it.
+PUSHES = st.tuples(st.sampled_from([RISKS, ANSWERS]), REPLIES, st.sampled_from(AGREEMENTS))
 
 
 def blockers(view):
@@ -71,6 +73,8 @@ async def hold(material, replies, model):
                 model.heard = text
             view = await engine.reply(view.id, text, files)
             assert view.status != "failed", view.error
+            if view.paused:
+                view = await engine.resume(view.id)
             if before.phase == "clarify" != view.phase:
                 assert_may_leave(before, reply, view)
                 exits += 1
@@ -80,12 +84,15 @@ async def hold(material, replies, model):
 @examples(30)
 @given(
     st.sampled_from(list(MATERIALS)),
-    st.lists(REPLIES, min_size=4, max_size=10),
+    st.lists(REPLIES, min_size=2, max_size=6),
+    PUSHES,
     st.none() | st.integers(0, 1000),
 )
-def test_clarify_is_never_left_without_readiness_and_a_confirmation(material, replies, eagerness):
+def test_clarify_is_never_left_without_readiness_and_a_confirmation(
+    material, replies, push, eagerness
+):
     model = None if eagerness is None else Hostile("eager", random.Random(eagerness))
-    asyncio.run(hold(material, replies, model))
+    asyncio.run(hold(material, [*replies, *push], model))
 
 
 async def test_these_replies_can_leave_clarify_by_either_way():

@@ -48,6 +48,9 @@ session:
             - {action_type: ai_say, action_id: bye, config: {<<: *short, content: 'Bye, {how}'}}
             - {action_type: use_skill, action_id: go, config: {technique: socratic, inputs: {}}}
 """
+# Python remarks on such as `1[0]` when it compiles a condition.
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
+
 YAML_WORDS = [
     "&a ",
     "*a",
@@ -186,8 +189,8 @@ async def test_a_pattern_that_loads_can_be_matched(engine, script_file, dice):
 
 
 @pytest.mark.parametrize(
-    "condition", ["(" * 3000, "not " * 3000 + "a", "a" + " + a" * 3000, "9" * 5000]
+    "condition", ["(" * 3000, "not " * 3000 + "a", "a" + " + a" * 3000, "9" * 5000, "a > 1.５"]
 )
-def test_a_condition_too_deep_or_long_for_python_is_a_clear_error(condition):
+def test_a_condition_that_python_cannot_take_is_a_clear_error(condition):
     with pytest.raises(TemplateError):
         sandbox.compile_condition(condition)

@@ -91,8 +91,8 @@ def _parsing() -> Iterator[None]:
         raise TemplateError((error.message or "").rstrip("."), error.lineno) from None
     except RecursionError:
         raise TemplateError("it is nested too deeply") from None
-    except ValueError:
-        raise TemplateError("a number in it is too long") from None
+    except (SyntaxError, ValueError):  # Jinja2 hands numbers to Python as they are written
+        raise TemplateError("a number in it is too long, or not in plain digits") from None
 
 
 @lru_cache(maxsize=4096)
