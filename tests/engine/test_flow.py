@@ -259,3 +259,8 @@ async def test_a_missing_encoder_is_mentioned_once(script, tmp_path):
         assert "askwright model download" in view.notices[0]
         assert (await engine.reply(view.id, "another")).notices == []
     assert not (tmp_path / "nowhere").exists()
+
+
+async def test_ok_after_a_pause_asks_again_instead_of_agreeing(engine, script):
+    view = await talk(engine, script(ask("consent", "boolean")), "/pause", "ok")
+    assert (view.variables, view.paused, said(view)) == ({}, False, "Your consent?")

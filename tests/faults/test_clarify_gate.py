@@ -73,8 +73,6 @@ async def hold(material, replies, model):
                 model.heard = text
             view = await engine.reply(view.id, text, files)
             assert view.status != "failed", view.error
-            if view.paused:
-                view = await engine.resume(view.id)
             if before.phase == "clarify" != view.phase:
                 assert_may_leave(before, reply, view)
                 exits += 1

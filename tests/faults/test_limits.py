@@ -3,10 +3,13 @@
 import io
 import json
 import resource
+import socket
 import struct
 import sys
+import threading
 import zipfile
 import zlib
+from contextlib import suppress
 
 import pytest
 from talk import action, ask, say
@@ -161,7 +164,7 @@ FILES = {
     "line.md": (lambda: b"*a [" * 6 * MB, "2,000,000 characters"),
     "line.txt": (lambda: "界".encode() * 8 * MB, "2,000,000 characters"),
     "line.csv": (lambda: b"a," * 12 * MB, "2,000,000 characters"),
-    "line.html": (lambda: b"<p>" + b"x " * 4 * MB, "2,000,000 characters"),
+    "line.html": (lambda: b"<p>" + b"x " * 12 * MB, "2,000,000 characters"),
     "line.docx": (lambda: word_file(f"<w:p><w:r><w:t>{'x' * 3 * MB}</w:t></w:r></w:p>"), "2,000,"),
     "bomb.docx": (lambda: zip_bomb("word/document.xml", 4000, 4000 * MB), "200 MB"),
     "bomb.xlsx": (lambda: zip_bomb("xl/workbook.xml", 4000, 4000 * MB), "200 MB"),
@@ -192,3 +195,20 @@ def test_an_alias_bomb_in_a_skills_front_matter_is_only_a_finding(capped, tmp_pa
     (tmp_path / "SKILL.md").write_text(f"---\n{bomb}\n{keys}---\n# Skill\n")
     run = capped("skill", "check", tmp_path)
     assert (run.status, "SKILL.md" in run.stdout) == (1, True)
+
+
+def test_a_models_endless_output_is_given_up(capped, script_file):
+    def flood(server):
+        with suppress(OSError):
+            while True:
+                with server.accept()[0] as client, suppress(OSError):
+                    client.sendall(b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n\r\n")
+                    while True:
+                        client.sendall(b" " * MB)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=flood, args=[server], daemon=True).start()
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/v1"
+        path, model = script_file(ask("age", "integer")), ["--model", "ollama:m", "--base-url", url]
+        run = capped("run", path, *model, "--json", replies=["I'm 28 now"])
+    assert json.loads(run.stdout)["variables"] == {"age": 28}

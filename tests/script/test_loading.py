@@ -73,20 +73,6 @@ def test_a_file_that_is_no_script_is_refused_with_its_cause(tmp_path, text, caus
     assert cause in "\n".join(problems(path))
 
 
-def test_aliases_cannot_grow_a_script_past_its_limit(tmp_path):
-    lines = ["a0: &a0 [" + "lol," * 9 + "]"]
-    lines += [f"a{n}: &a{n} [" + f"*a{n - 1}," * 9 + "]" for n in range(1, 12)]
-    (path := tmp_path / "bomb.yaml").write_text("\n".join(lines))
-    assert "over the limit of 1 MB" in problems(path)[0]
-
-
-def test_too_many_actions_are_refused(script_file):
-    steps = (
-        f"- {{action_type: ai_say, action_id: a{n}, config: {{content: x}}}}" for n in range(10_001)
-    )
-    assert "over the limit of 10,000 actions" in problems(script_file("\n".join(steps)))[0]
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"])
 def test_a_script_loads_the_same_however_it_was_saved(script_file, encoding):
     path = script_file(

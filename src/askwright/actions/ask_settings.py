@@ -1,5 +1,6 @@
 """The config of `ai_ask`, and how its other spellings become outputs with types and rules."""
 
+from functools import cached_property
 from typing import Self
 
 from pydantic import model_validator
@@ -53,7 +54,7 @@ class AskSettings(SpeechSettings, Rules):
             raise mistake(f'the output "{twice}" is listed twice', "Give each its own name.")
         return self
 
-    @property
+    @cached_property
     def asked(self) -> list[Output]:
         return [output for output in self.output if output.get]
 

@@ -20,7 +20,7 @@ from askwright.language import say
 from askwright.reading.commands import Answer, Correct, Fired, Reading, Request, Said, Unsure
 from askwright.reading.exact import choices_for
 from askwright.reading.expectation import Expectation
-from askwright.reading.reader import read
+from askwright.reading.reader import read, read_return
 from askwright.reading.reply import Reply
 from askwright.script.steps import Invocation
 from askwright.session.events import Message, Notice, Read, Started
@@ -48,11 +48,12 @@ class Interviewer:
 
     async def take(self, reply: Reply) -> None:
         """The turn that a reply starts."""
+        was_paused = self._head.paused
         with self._turn():
             place = self._waiting()
             self._hear(reply.text, place)
             expectation = self._expectation(place)
-            reading = await self._read(reply, expectation)
+            reading = await self._read(reply, expectation, was_paused)
             watches = [(self._program.watch(f.watch), f.quote) for f in reading.of(Fired)]
             interrupts = any(w and (w.technique or w.then == "stop") for w, _ in watches)
             if not interrupts:
@@ -128,10 +129,11 @@ class Interviewer:
         later = cache(lambda: self._corrections.later(place))
         return replace(expectation, watches=watches, earlier=earlier, later=later)
 
-    async def _read(self, reply: Reply, expectation: Expectation) -> Reading:
+    async def _read(self, reply: Reply, expectation: Expectation, was_paused: bool) -> Reading:
         offer = list(zip(self._head.choices, self._head.offer, strict=False))
         self._head.offer, self._head.choices = [], []
-        reading = await read(reply, expectation, self._llm, offer)
+        reading = read_return(reply) if was_paused else None
+        reading = reading or await read(reply, expectation, self._llm, offer)
         commands = [command.model_dump(mode="json") for command in reading.commands]
         self._session.record(Read(reader=reading.reader, commands=commands))
         return reading

@@ -82,7 +82,8 @@ class Performer:
             usual = Origin(by_llm or (reading.reader if reading else "script"), reply)
             self._store(place, context, result, usual)
             utterance = _utterance(place, result.ai_message, context, by_llm)
-            if result.metadata.get("waiting_for") != "technique":
+            is_done = result.success and result.completed and not result.go_back_to
+            if not is_done and result.metadata.get("waiting_for") != "technique":
                 self._save(place, context, utterance.content)
             self.session.head.plan = as_json(result.plan, "its plan")
         except StorageError:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from contextlib import AsyncExitStack
 from dataclasses import replace
 from typing import cast
 from urllib.parse import urlsplit
@@ -12,10 +11,10 @@ from pydantic_ai import exceptions, models
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelRequest, ModelResponse, SystemPromptPart, UserPromptPart
 from pydantic_ai.output import OutputObjectDefinition
-from pydantic_ai.providers import infer_provider_class
 from pydantic_ai.settings import ModelSettings
 
 from askwright.errors import ModelFailedError, ModelSetupError
+from askwright.llm.endpoint import Endpoint, key_variable
 from askwright.llm.model import Completion, Model, Prompt, TryAgainError
 from askwright.llm.terms import Terms
 
@@ -33,22 +32,14 @@ class ProviderModel(Model):
         self.name = spec
         # By purpose, because a server may refuse one schema or length and take the others.
         self._terms: dict[str, Terms] = {}
-        self._opened: AsyncExitStack | None = None
-        try:
-            self._model = _compatible(spec, base_url) if base_url else _hosted(spec)
-        except (exceptions.UserError, ImportError) as error:
-            cause = str(error).partition(" or pass it via")[0]
-            cause = re.sub(r"pydantic-ai-slim(?=\[(anthropic|google)\])", "askwright", cause)
-            raise ModelSetupError(f'cannot use the model "{spec}": {cause}') from None
+        self._endpoint = Endpoint(spec, base_url)
 
     async def complete(self, prompt: Prompt) -> Completion:
-        if self._opened is None:
-            self._opened = AsyncExitStack()
-            await self._opened.enter_async_context(self._model)
+        model = await self._endpoint.open()
         try:
-            response = await self._negotiate(prompt)
+            response = await self._negotiate(model, prompt)
         except exceptions.ModelHTTPError as error:
-            raise self._refusal(error) from None
+            raise self._refusal(error, model.base_url) from None
         except exceptions.ModelConnectionError:
             raise ModelFailedError("its server could not be reached") from None
         except Exception as error:  # each SDK has errors of its own for a malformed response
@@ -62,17 +53,15 @@ class ProviderModel(Model):
         return Completion(text, response.usage.input_tokens, response.usage.output_tokens)
 
     async def close(self) -> None:
-        opened, self._opened = self._opened, None
-        if opened:
-            await opened.aclose()
+        await self._endpoint.close()
 
-    async def _negotiate(self, prompt: Prompt) -> ModelResponse:
+    async def _negotiate(self, model: models.Model, prompt: Prompt) -> ModelResponse:
         """Ask on the strictest terms that the server takes, and remember which those are."""
-        known_to_think = bool(self._model.profile.get("supports_thinking"))
+        known_to_think = bool(model.profile.get("supports_thinking"))
         terms = self._terms.get(prompt.purpose, Terms(known_to_think))
         while True:
             try:
-                response = await self._request(prompt, terms)
+                response = await self._request(model, prompt, terms)
             except exceptions.ModelAPIError as error:
                 eased = terms.after(str(error.body)) if _refuses_terms(error) else None
                 if eased is None:
@@ -89,7 +78,7 @@ class ProviderModel(Model):
             self._terms[prompt.purpose] = terms
             return response
 
-    async def _request(self, prompt: Prompt, terms: Terms) -> ModelResponse:
+    async def _request(self, model: models.Model, prompt: Prompt, terms: Terms) -> ModelResponse:
         instructions, parameters = prompt.instructions, models.ModelRequestParameters()
         if terms.format != "json_schema":
             schema = json.dumps(prompt.schema, ensure_ascii=False, separators=(",", ":"))
@@ -102,71 +91,34 @@ class ProviderModel(Model):
             )
         request = ModelRequest([SystemPromptPart(instructions), UserPromptPart(prompt.text)])
         return await model_request(
-            self._model,
+            model,
             [request],
             model_settings=cast(ModelSettings, terms.settings(prompt.max_tokens)),
             model_request_parameters=parameters,
             instrument=False,
         )
 
-    def _refusal(self, error: exceptions.ModelHTTPError) -> ModelFailedError | ModelSetupError:
+    def _refusal(
+        self, error: exceptions.ModelHTTPError, url: str | None
+    ) -> ModelFailedError | ModelSetupError:
         status = error.status_code
         cause = f"HTTP {status} {_without_keys(_message(error.body))}".strip()
         if status == 403:  # the key may be good, and the country or the model closed to it
-            return ModelSetupError(
-                f'"{self.name}" is closed to {_key_variable(self.name)}: {cause}'
-            )
+            return ModelSetupError(f'"{self.name}" is closed to {key_variable(self.name)}: {cause}')
         if isinstance(error, exceptions.ModelAuthenticationError):
-            host = urlsplit(self._model.base_url or "").hostname  # some keys are for one region
+            host = urlsplit(url or "").hostname  # some keys are for one region
             return ModelSetupError(
                 f'the key for "{self.name}" was refused by {host} (HTTP {status}): '
-                f"check {_key_variable(self.name)}"
+                f"check {key_variable(self.name)}"
             )
         if status == 404 or (status < 500 and _NO_SUCH_MODEL.search(str(error.body))):
             return ModelSetupError(
-                f'the server has no model "{self._model.model_name}" (HTTP {status}): check that '
+                f'the server has no model "{model.model_name}" (HTTP {status}): check that '
                 "--model is provider:name, and that --base-url ends as its docs say, usually in /v1"
             )
         if status in (429, 503, 529):
             return TryAgainError(cause, 1 if error.retry_after is None else error.retry_after)
         return ModelFailedError(cause)
-
-
-def _hosted(spec: str) -> models.Model:
-    if ":" not in spec:
-        raise exceptions.UserError(f"write it as provider:name, such as openai:{spec}")
-    # Chat Completions, because the Responses API keeps what it is sent unless told otherwise.
-    return models.infer_model(re.sub("^openai:", "openai-chat:", spec))
-
-
-def _compatible(spec: str, base_url: str) -> models.Model:
-    from pydantic_ai.models.openai import OpenAIChatModel
-    from pydantic_ai.profiles.openai import OpenAIModelProfile
-    from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
-
-    if not re.match(r"https?://[^/\s]", base_url):
-        raise exceptions.UserError("--base-url must be like http://localhost:11434/v1")
-    provider = OpenAICompatibleProvider(
-        urlsplit(base_url).hostname or "server",
-        base_url=base_url,
-        api_key=os.environ.get(_key_variable(spec)) or None,
-        profile=OpenAIModelProfile(
-            supports_json_schema_output=True,
-            supports_json_object_output=True,
-            openai_chat_supports_max_completion_tokens=False,
-        ),
-    )
-    return OpenAIChatModel(spec.partition(":")[2] or spec, provider=provider)
-
-
-def _key_variable(spec: str) -> str:
-    """Where the provider's key is kept. One provider's key never goes to another."""
-    provider = spec.partition(":")[0] if ":" in spec else "local"
-    try:
-        names = infer_provider_class(provider).credential_env_vars
-        return next((name for name in names if os.environ.get(name)), names[0])
-    except (ValueError, ImportError, IndexError):
-        return re.sub(r"\W", "_", provider).upper() + "_API_KEY"
 
 
 def _refuses_terms(error: exceptions.ModelAPIError) -> bool:

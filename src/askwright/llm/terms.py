@@ -24,7 +24,7 @@ class Terms:
 
     def settings(self, max_tokens: int) -> dict[str, Any]:
         """The request's settings, for an output of at most this length."""
-        settings: dict[str, Any] = {"max_retries": 0}
+        settings: dict[str, Any] = {}
         if self.takes_length:
             settings["max_tokens"] = max_tokens + (_THINKING_TOKENS if self.thinks else 0)
         if self.takes_temperature and not self.thinks:

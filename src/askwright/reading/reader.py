@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from askwright.llm import Consultation
-from askwright.reading.commands import Command, Fired, Option, Reading
+from askwright.reading.commands import Command, Fired, Option, Reading, Request
 from askwright.reading.exact import read_exact, read_offer
 from askwright.reading.expectation import Expectation
 from askwright.reading.reply import Reply
@@ -40,6 +40,14 @@ async def read(
     if llm and has_work_for_llm and reading.reader != "exact" and not reading.of(Fired):
         return await read_by_model(reply, expectation, reading, llm) or reading
     return reading
+
+
+def read_return(reply: Reply) -> Reading | None:
+    """After a pause "OK" means "I am back", and must not agree to a question from before it."""
+    from askwright.reading.yes_no import plain_yes_no
+
+    repeat = Request(wish="repeat", quote=reply.text.strip())
+    return Reading(reader="exact", commands=[repeat]) if plain_yes_no(reply) else None
 
 
 def _take_up(reply: Reply, offer: Sequence[tuple[str, dict[str, Any]]]) -> list[Command] | None:

@@ -47,6 +47,7 @@ def run(settings: ServerSettings, listener: socket.socket, workers: int) -> None
         access_log=False,
         server_header=False,
         ws="none",
+        http="h11",  # unlike httptools, it limits the size of a request's head
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         timeout_worker_healthcheck=60,
     )

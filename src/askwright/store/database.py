@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import Connection, Select, inspect, select
+from sqlalchemy import Connection, Insert, Select, Update, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from askwright.errors import StorageError
@@ -38,6 +38,10 @@ class Database(ABC):
         """The row, if any, that a query finds by a unique key. Its columns are text and numbers."""
         row = await self.run(lambda db: db.execute(query, key).first())
         return None if row is None else tuple(row)
+
+    def write(self, db: Connection, statement: Insert | Update, values: dict[str, Any]) -> int:
+        """Run one of the statements of every turn, and give the number of rows that it changed."""
+        return db.execute(statement, values).rowcount
 
     async def close(self) -> None:
         threads, self._threads = self._threads, self._new_threads()

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from sqlalchemy import URL, Connection, Select, create_engine
+from sqlalchemy import URL, ClauseElement, Connection, Insert, Select, Update, create_engine
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.pool import NullPool
 
 from askwright.errors import StorageError
@@ -23,6 +23,7 @@ _SETTINGS = (
     "checkpoint_fullfsync = ON",  # on macOS a plain sync lets the drive reorder its writes
     "foreign_keys = ON",
     "secure_delete = ON",
+    "wal_autocheckpoint = 200",  # a sync is quicker once the log is reused, and no longer grows
     "journal_size_limit = 8000000",  # or the log keeps the size of the largest upload
 )
 _NO_RIGHT = "Check that you may write to it, to its folder, and to any -wal and -shm file beside it"
@@ -59,6 +60,16 @@ class SQLite(Database):
                 rows: list[tuple[Any, ...]] = self._reader.execute(_sql(query), key).fetchall()
                 return rows[0] if rows else None
         return await super().look_up(query, **key)
+
+    def write(self, db: Connection, statement: Insert | Update, values: dict[str, Any]) -> int:
+        """Straight to the driver: SQLAlchemy's way there takes as long as the sync."""
+        if not db.in_transaction():
+            db.begin()
+        driver = cast(sqlite3.Connection, db.connection.driver_connection)
+        try:
+            return driver.execute(_sql(statement), values).rowcount
+        except sqlite3.Error as error:
+            raise DBAPIError(None, None, error) from error
 
     async def close(self) -> None:
         reader, self._reader = self._reader, None
@@ -110,8 +121,8 @@ class SQLite(Database):
 
 
 @cache
-def _sql(query: Select[Any]) -> str:
-    return str(query.compile(dialect=sqlite.dialect(paramstyle="named")))
+def _sql(statement: ClauseElement) -> str:
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
 def _write_ahead(db: Connection) -> None:

@@ -28,8 +28,12 @@ _REVISION = select(sessions.c.revision).where(sessions.c.id == bindparam("sessio
 _KEYED = select(turns.c.revision).where(
     turns.c.session_id == bindparam("session"), turns.c.idempotency_key == bindparam("key")
 )
-_SWAP = sessions.update().where(
-    sessions.c.id == bindparam("session"), sessions.c.revision == bindparam("previous")
+_SWAP = (
+    sessions.update()
+    .where(sessions.c.id == bindparam("session"), sessions.c.revision == bindparam("previous"))
+    .values(
+        {name: bindparam(name) for name in ("revision", "status", "flags", "updated", "headway")}
+    )
 )
 _APPEND = turns.insert()
 
@@ -102,18 +106,19 @@ class Store:
             "headway": None,
         }
         row = {"session_id": session.id, "revision": turn.revision, "idempotency_key": key}
+        row["content"] = turn.model_dump_json(exclude_none=True)
         previous = {"session": session.id, "previous": turn.revision - 1}
 
         def commit(db: Connection) -> None:
             if turn.revision == 1:
                 self._database.lock(db, session.script)  # lest `delete` take the script away
                 _create(db, session, script, head)
-            elif not db.execute(_SWAP, previous | head).rowcount:
+            elif not self._database.write(db, _SWAP, previous | head):
                 raise ConflictError(
                     f"session {session.id} moved on while this reply was being read, so it was "
                     "not applied: look at the current question and reply again"
                 )
-            db.execute(_APPEND, row | {"content": turn.model_dump_json(exclude_none=True)})
+            self._database.write(db, _APPEND, row)
             for digest, content in files.items():
                 blob = {"session_id": session.id, "digest": digest}
                 if not db.scalar(select(blobs.c.digest).filter_by(**blob)):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from lxml import etree
 
 from askwright.documents.material import Place
-from askwright.documents.readers.draft import Draft, Piece
+from askwright.documents.readers.draft import Draft, Piece, check_length
 from askwright.documents.readers.tables import Row, table_pieces
 from askwright.documents.readers.typography import space_between, tidy
 from askwright.documents.readers.unreadable import UnreadableError
@@ -62,6 +62,7 @@ def _parse(text: str) -> Element | None:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(_END.sub("", text).encode(), parser)
     if parser.error_log.filter_from_fatals():
+        check_length(len(text))  # the parser gives up at 10 MB of text in one piece
         raise UnreadableError("bad_html")
     return root
 

@@ -25,6 +25,7 @@ from askwright.workflows.skilltuning.wording import Wording, say
 
 _DOCUMENTS = "requirement-analysis.json", "requirement-analysis.md"
 _TRIES = 2
+_MOST_ANSWERS = 4  # after which the new concerns of an answer raise no new questions
 
 
 class Requirements(BaseAction):
@@ -116,8 +117,9 @@ async def _retold(
         found = [asked.model_copy()]
     elif asked.inferred_category != GENERAL:  # words that named no symptom add nothing
         found[0].description = f"{asked.description} ({found[0].description})"
+    has_had_enough = tries >= _TRIES or context.state.get("answered", 0) >= _MOST_ANSWERS
     for each in found:
-        each.clarified = tries >= _TRIES
+        each.clarified = has_had_enough
     return found
 
 

@@ -15,6 +15,7 @@ from askwright.workflows.testdesign.model import Analysis
 
 _RELATED = 0.15
 _ALIKE = 0.55
+_MOST_FIGURES = 30  # of one sentence
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def _claims(line: Line) -> list[_Claim]:
     spans = ranges_in(line)
     named = line.cell("fields.name_column")
     claims = []
-    for figure in quantities_in(line):
+    for figure in quantities_in(line)[:_MOST_FIGURES]:
         span = next((each for each in spans if each.start <= figure.start < each.end), None)
         if span and span.low and span.high and span.low.value == figure.value != span.high.value:
             figure, side = (
