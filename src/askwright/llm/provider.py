@@ -39,7 +39,7 @@ class ProviderModel(Model):
         try:
             response = await self._negotiate(model, prompt)
         except exceptions.ModelHTTPError as error:
-            raise self._refusal(error, model.base_url) from None
+            raise self._refusal(error, model) from None
         except exceptions.ModelConnectionError:
             raise ModelFailedError("its server could not be reached") from None
         except Exception as error:  # each SDK has errors of its own for a malformed response
@@ -99,14 +99,14 @@ class ProviderModel(Model):
         )
 
     def _refusal(
-        self, error: exceptions.ModelHTTPError, url: str | None
+        self, error: exceptions.ModelHTTPError, model: models.Model
     ) -> ModelFailedError | ModelSetupError:
         status = error.status_code
         cause = f"HTTP {status} {_without_keys(_message(error.body))}".strip()
         if status == 403:  # the key may be good, and the country or the model closed to it
             return ModelSetupError(f'"{self.name}" is closed to {key_variable(self.name)}: {cause}')
         if isinstance(error, exceptions.ModelAuthenticationError):
-            host = urlsplit(url or "").hostname  # some keys are for one region
+            host = urlsplit(model.base_url or "").hostname  # some keys are for one region
             return ModelSetupError(
                 f'the key for "{self.name}" was refused by {host} (HTTP {status}): '
                 f"check {key_variable(self.name)}"
