@@ -32,8 +32,7 @@ class Cache:
         self.keep(session, program)
 
     async def program_of(self, session: Session) -> Program:
-        digest = session.script
-        return self._programs.get(digest) or Program(await self._store.script(digest))
+        return self._programs.get(session.script) or Program(await self._store.script(session))
 
     def program_for(self, script: Script) -> Program:
         return self._programs.get(script.digest) or Program(script)

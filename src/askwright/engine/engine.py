@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 from askwright import limits
 from askwright.actions.context import Blobs, Headway, Services
@@ -58,6 +59,7 @@ class Engine:
         self._now, self._timeout, self._on_headway = now, timeout, on_headway
         self._encoder = BackgroundEncoder(encoder)
         self._cache = Cache(self.store)
+        self._carrying_out = WeakValueDictionary[str, asyncio.Lock]()
 
     async def __aenter__(self) -> Self:
         await self.store.open()
@@ -113,7 +115,7 @@ class Engine:
         ConflictError means that another reply came first, and that this one was not applied.
         """
         text, blobs, key = _checked(text), self._blobs(id), idempotency_key
-        attachments = await _attach(files, blobs)
+        attachments, applied = await _attach(files, blobs), None
         try:
             async with self._cache.check_out(id) as (session, program):
                 await self._follow_plans(session, program)  # any that a crash has left undone
@@ -123,9 +125,12 @@ class Engine:
                 async with self._turn(session, program, blobs, attachments, key) as interviewer:
                     today = session.turn.time.date()
                     await interviewer.take(Reply(text, session.language, today, self._encoder.get))
+                applied = session.turn.revision
                 await self._follow_plans(session, program)
                 return view_of(session, program, audience)
         except ConflictError:
+            if applied:  # another process has followed its plan first
+                return await self._view_after(await self.store.load(id, revision=applied), audience)
             if view := await self._replayed(id, key, text, attachments, audience):
                 return view
             raise
@@ -202,10 +207,14 @@ class Engine:
         await self.store.commit(session, program.script, blobs.new, key)
 
     async def _follow_plans(self, session: Session, program: Program) -> None:
-        """An effect runs only after the turn that planned it is stored."""
-        while session.head.plan is not None:
-            async with self._turn(session, program, self._blobs(session.id)) as interviewer:
-                await interviewer.carry_on()
+        """An effect runs only after the turn that planned it is stored, and not twice at once."""
+        if session.head.plan is None:
+            return
+        async with self._carrying_out.setdefault(session.id, asyncio.Lock()):
+            await self.store.load(session.id, session)  # whoever held the lock may have run it
+            while session.head.plan is not None:
+                async with self._turn(session, program, self._blobs(session.id)) as interviewer:
+                    await interviewer.carry_on()
 
     def _blobs(self, id: str) -> Blobs:
         return Blobs(partial(self.store.blob, id))
@@ -222,8 +231,13 @@ class Engine:
         given = [event.digest for event in session.turn.events if isinstance(event, Attachment)]
         if not has_text or given != [each.digest for each in files]:
             raise InputError(f'the idempotency key "{key}" has been used for a different reply')
+        return await self._view_after(session, audience)
+
+    async def _view_after(self, session: Session, audience: Audience) -> View:
+        """The View of a past turn, with the stored turns that followed its plans."""
+        revision = session.turn.revision
         while session.head.plan is not None and session.turn.revision == revision:
-            session = await self.store.load(id, session, revision := revision + 1)
+            await self.store.load(session.id, session, revision := revision + 1)
         return view_of(session, await self._cache.program_of(session), audience)
 
     def _awaiting_reply(self, session: Session, program: Program, audience: Audience) -> View:

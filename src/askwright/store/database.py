@@ -32,7 +32,8 @@ class Database(ABC):
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         """Do the work in one transaction."""
-        return await asyncio.wrap_future(self._threads.submit(self._transact, work))
+        done = self._threads.submit(self._transact, work, self._connections)
+        return await asyncio.wrap_future(done)
 
     async def look_up(self, query: Select[Any], **key: str) -> tuple[Any, ...] | None:
         """The row, if any, that a query finds by a unique key. Its columns are text and numbers."""
@@ -44,12 +45,14 @@ class Database(ABC):
         return db.execute(statement, values).rowcount
 
     async def close(self) -> None:
+        """Work that comes meanwhile gets new connections: to close one in use is a crash."""
         threads, self._threads = self._threads, self._new_threads()
+        connections, self._connections = self._connections, {}
 
         def close() -> None:
             threads.shutdown()
-            while self._connections:
-                self._connections.popitem()[1].close()
+            for connection in connections.values():
+                connection.close()
 
         await asyncio.to_thread(close)
 
@@ -91,9 +94,11 @@ class Database(ABC):
             upgrade(db)
         db.commit()
 
-    def _transact(self, work: Callable[[Connection], T]) -> T:
+    def _transact(self, work: Callable[[Connection], T], connections: dict[int, Connection]) -> T:
         try:
-            db = self._connection()
+            if (thread := threading.get_ident()) not in connections:
+                connections[thread] = self.connect()
+            db = connections[thread]
             try:
                 result = _surviving_restart(work, db)
                 db.commit()
@@ -105,11 +110,6 @@ class Database(ABC):
             line = str(cause).partition("\n")[0]  # PostgreSQL's further lines may quote a row
             raise StorageError(f"cannot use the database {self.location}: {line}") from error
         return result
-
-    def _connection(self) -> Connection:
-        if (thread := threading.get_ident()) not in self._connections:
-            self._connections[thread] = self.connect()
-        return self._connections[thread]
 
     def _new_threads(self) -> ThreadPoolExecutor:
         return ThreadPoolExecutor(self.threads, thread_name_prefix="askwright-store")

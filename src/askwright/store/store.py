@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeVar
 
@@ -91,7 +92,7 @@ class Store:
                     session.replay(turn)
             return session
 
-        return await self._read(load, f"session {id}")
+        return await self._read(load, f"session {id}", id)
 
     async def commit(
         self, session: Session, script: Script, files: Mapping[str, bytes], key: str | None = None
@@ -114,6 +115,7 @@ class Store:
                 self._database.lock(db, session.script)  # lest `delete` take the script away
                 _create(db, session, script, head)
             elif not self._database.write(db, _SWAP, previous | head):
+                _head(db, session.id)  # it may have been deleted instead
                 raise ConflictError(
                     f"session {session.id} moved on while this reply was being read, so it was "
                     "not applied: look at the current question and reply again"
@@ -135,13 +137,15 @@ class Store:
         def read(db: Connection) -> list[Turn]:
             return _turns(db, id, after + 1, _head(db, id).revision)
 
-        return await self._read(read, f"session {id}")
+        return await self._read(read, f"session {id}", id)
 
-    async def script(self, digest: str) -> Script:
-        query = select(scripts.c.content).filter_by(digest=digest)
-        return await self._read(
-            lambda db: Script.model_validate_json(db.scalars(query).one()), "a session's script"
-        )
+    async def script(self, session: Session) -> Script:
+        query = select(scripts.c.content).filter_by(digest=session.script)
+
+        def read(db: Connection) -> Script:
+            return Script.model_validate_json(db.scalars(query).one())
+
+        return await self._read(read, "a session's script", session.id)
 
     async def blob(self, id: str, digest: str) -> bytes:
         query = select(blobs.c.content).filter_by(session_id=id, digest=digest)
@@ -152,7 +156,7 @@ class Store:
                 raise ValueError("it has changed")
             return content
 
-        return await self._read(read, f"a file of session {id}")
+        return await self._read(read, f"a file of session {id}", id)
 
     async def blob_bytes(self, id: str) -> int:
         """How much a session's uploads and analyses hold."""
@@ -201,14 +205,15 @@ class Store:
 
         await self._run(delete)
 
-    async def _read(self, work: Callable[[Connection], T], what: str) -> T:
-        try:
+    async def _read(self, work: Callable[[Connection], T], what: str, id: str = "") -> T:
+        with suppress(ValueError, NoResultFound):  # not passed on: they quote what was stored
             return await self._run(work)
-        except (ValueError, NoResultFound):  # not passed on, since they quote what was stored
-            raise StorageError(
-                f"the database {self.location} is damaged: {what} cannot be read. "
-                "Restore it from a backup"
-            ) from None
+        if id:  # what went with a session that has just been deleted is no damage
+            await self._run(lambda db: _head(db, id))
+        raise StorageError(
+            f"the database {self.location} is damaged: {what} cannot be read. "
+            "Restore it from a backup"
+        )
 
 
 def _head(db: Connection, id: str) -> Row[Any]:
