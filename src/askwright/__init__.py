@@ -17,23 +17,31 @@ from askwright.errors import (
 
 if TYPE_CHECKING:
     from askwright.actions.base import ActionResult, BaseAction
+    from askwright.actions.cards import Card
     from askwright.actions.context import ActionContext
     from askwright.actions.registry import create_action, register_action
+    from askwright.documents.document import Document
     from askwright.engine.catalog import load_script
     from askwright.engine.engine import Engine
     from askwright.engine.view import View
     from askwright.llm import Completion, Model, Prompt, StandInModel
+    from askwright.reading.expectation import Expectation
     from askwright.script.model import Script
     from askwright.script.steps import Settings
+    from askwright.session.position import Check
 
 __all__ = [
     "ActionContext",
     "ActionResult",
     "AskwrightError",
     "BaseAction",
+    "Card",
+    "Check",
     "Completion",
     "ConflictError",
+    "Document",
     "Engine",
+    "Expectation",
     "InputError",
     "Model",
     "ModelFailedError",

@@ -81,3 +81,24 @@ async def test_the_client_never_gets_the_counsellors_note_or_the_flag(engine):
     theirs = await engine.get(view.id, audience="respondent")
     assert (view.flags, len(view.documents)) == (["crisis"], 1)
     assert (theirs.flags, theirs.documents) == ([], [])
+
+
+async def test_an_actions_document_gives_the_respondent_no_hidden_variable(engine, script):
+    class Receipt(askwright.BaseAction):
+        async def execute(self, context, user_input=None):
+            return askwright.ActionResult()
+
+        def documents(self, context):
+            return [askwright.Document(name=f"{name}.txt", title=name) for name in ("x", "risk")]
+
+        async def write_document(self, context, name):
+            return context.variables[name.removesuffix(".txt")]
+
+    askwright.register_action("receipt", Receipt)
+    actions = ask("x") + action("receipt", "r")
+    hidden = "declare: [{name: risk, value: high, audience: operator}]"
+    view = await talk(engine, script(actions, session=hidden), "mine")
+    assert await engine.document(view.id, "risk.txt") == b"high"
+    assert await engine.document(view.id, "x.txt", audience="respondent") == b"mine"
+    with pytest.raises(askwright.InputError, match="only the operator"):
+        await engine.document(view.id, "risk.txt", audience="respondent")

@@ -55,7 +55,7 @@ class Paperwork:
         return cards if audience == "operator" or not context.variables.has_read_hidden else []
 
     async def render(self, name: str, audience: Audience, history: History) -> bytes:
-        """One document's content. A template for the respondent gets nothing of the operator's."""
+        """One document's content. The respondent gets nothing of the operator's."""
         content = await self._written_by_action(name, audience)
         if content is None:
             content = await self._filled_in(self._find(name, audience), history)
@@ -68,7 +68,10 @@ class Paperwork:
         for action in reversed(self._program.writers):
             listed = action.documents(self._context())
             if any(d.name == name and audience in ("operator", d.audience) for d in listed):
-                return await action.write_document(self._context(), name)
+                content = await action.write_document(context := self._context(), name)
+                if audience != "operator" and context.variables.has_read_hidden:
+                    raise InputError(f'"{name}" holds what only the operator may see')
+                return content
         return None
 
     def _find(self, name: str, audience: Audience) -> Document:
