@@ -189,3 +189,15 @@ def test_an_unknown_workflow_gets_a_suggestion():
 def test_a_document_cannot_be_named_out_of_its_folder(script_file):
     path = script_file(ask("x"), session="documents: [{name: ../x.md, content: hi}]")
     assert "is not a plain file name" in problems(path)[0]
+
+
+def test_a_template_given_in_place_of_its_path_is_a_missing_file(script):
+    session = f"documents: [{{name: a.md, template: {'Dear reader. ' * 30}}}]"
+    with pytest.raises(askwright.ScriptError, match="there is no file"):
+        script(ask("x"), session=session)
+
+
+def test_a_watch_cannot_include_a_script_for_its_signs(script):
+    session = "watch: [{watch_id: risk, include: [cbt-intake/crisis.yaml]}]"
+    with pytest.raises(askwright.ScriptError, match="is not a file of signs"):
+        script(ask("x"), session=session)

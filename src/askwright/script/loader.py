@@ -1,7 +1,7 @@
 """Loads a script with all that it refers to, and reports every mistake at once."""
 
+import os
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -124,13 +124,11 @@ class Loader:
 
     def _file(self, name: str, folder: Path) -> Path | None:
         """A path from the script's folder, or else WORKFLOW/FILE: one of an installed workflow."""
+        if _is_file(folder / name):
+            return folder / name
         workflow, _, file = name.partition("/")
-        with suppress(OSError, ValueError):
-            if (folder / name).is_file():
-                return folder / name
-            if file and (script := self._installed.get(workflow)):
-                return script.parent / file if (script.parent / file).is_file() else None
-        return None
+        script = self._installed.get(workflow) if file else None
+        return script.parent / file if script and _is_file(script.parent / file) else None
 
     def _with_template(self, document: DocumentTemplate, script: Path) -> DocumentTemplate:
         key = "template" if document.template else "content"
@@ -145,7 +143,7 @@ class Loader:
         from askwright.script.sandbox import names_used
 
         path = script.parent / given if key == "template" else None
-        if path and not path.is_file():
+        if path and not _is_file(path):
             hint = "Give its path from the script's folder."
             self._problems.append(document.problem(key, f'there is no file "{given}"', hint))
             return ""
@@ -167,7 +165,7 @@ class Loader:
         for name in watch.include:
             path, report = self._file(name, script.parent), Report()
             written = self._reader.read(path) if path else None
-            if not isinstance(written, Map):
+            if not isinstance(written, Map) or _kind_of_file(written):
                 cause, hint = f'"{name}" is not a file of signs', "Give its path from the script."
                 self._problems.append(watch.problem("include", cause, hint))
             elif more := validate(Signs, written, report):
@@ -183,6 +181,10 @@ def _kind_of_file(written: Any) -> type[Part] | None:
     if "session" in written:
         return SessionFile
     return TechniqueFile if written.keys() & {"technique_id", "topic"} else None
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - unlike Path.is_file, it never raises
 
 
 def _neighbours(folder: Path) -> Iterator[Path]:
