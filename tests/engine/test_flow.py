@@ -264,3 +264,30 @@ async def test_a_missing_encoder_is_mentioned_once(script, tmp_path):
 async def test_ok_after_a_pause_asks_again_instead_of_agreeing(engine, script):
     view = await talk(engine, script(ask("consent", "boolean")), "/pause", "ok")
     assert (view.variables, view.paused, said(view)) == ({}, False, "Your consent?")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I'm back",
+        "Hi, I am back now. Let's pick up where we left off!",
+        "ok, ready",
+        "hello again",
+        "我回来了",
+        "你好，我回来啦，我们继续吧",
+    ],
+)
+async def test_a_word_of_return_after_a_pause_is_no_answer(engine, script, reply):
+    view = await talk(engine, script(ask("trouble")), "/pause", reply)
+    assert (view.variables, said(view)) == ({}, "Your trouble?")
+
+
+@pytest.mark.parametrize("reply", ["I'm back at work and hate it", "my back", "回来以后一直失眠"])
+async def test_an_answer_after_a_pause_is_taken(engine, script, reply):
+    view = await talk(engine, script(ask("trouble")), "/pause", reply)
+    assert view.variables == {"trouble": reply}
+
+
+async def test_the_command_to_go_back_works_after_a_pause(engine, script):
+    view = await talk(engine, script(ask("x") + ask("y")), "mine", "/pause", "/back")
+    assert (view.variables, view.action) == ({}, "ask_x")

@@ -43,11 +43,13 @@ async def read(
 
 
 def read_return(reply: Reply) -> Reading | None:
-    """After a pause "OK" means "I am back", and must not agree to a question from before it."""
+    """After a pause, "I am back" or "OK" must not answer the question from before it."""
+    from askwright.reading.wishes import is_return
     from askwright.reading.yes_no import plain_yes_no
 
-    repeat = Request(wish="repeat", quote=reply.text.strip())
-    return Reading(reader="exact", commands=[repeat]) if plain_yes_no(reply) else None
+    if not (plain_yes_no(reply) or is_return(reply)):
+        return None
+    return Reading(reader="exact", commands=[Request(wish="repeat", quote=reply.text.strip())])
 
 
 def _take_up(reply: Reply, offer: Sequence[tuple[str, dict[str, Any]]]) -> list[Command] | None:

@@ -38,6 +38,15 @@ def plain_wish(reply: Reply) -> Request | None:
     return Request(wish=wish, quote=reply.text.strip()) if wish else None
 
 
+def is_return(reply: Reply) -> bool:
+    """Whether the whole reply says that the person is back. "/back" is a command."""
+    if len(reply.text) > _LONGEST_PLAIN or "/" in reply.folded:
+        return False
+    said = respelled(reply)
+    rules = made_of(said.text, said.grammar("wishes"), ("returning", "asking", "filler"))
+    return "returning" in rules
+
+
 def read_wish(reply: Reply, expectation: Expectation) -> Request | Unsure | None:
     """A wish in looser words, or small talk. None whenever the reply may well be an answer."""
     if len(reply.text) > _LONGEST:
