@@ -311,3 +311,12 @@ async def test_a_hosted_providers_own_words_reach_the_user(server, script, monke
 def test_a_model_that_cannot_be_set_up_is_refused_before_the_interview(spec, url, cause):
     with pytest.raises(ModelSetupError, match=cause):
         Engine(":memory:", spec, base_url=url)
+
+
+async def test_an_engine_that_was_closed_reaches_its_model_again(server, script, tmp_path):
+    server.responses = [refusal(500, "Oops"), completion(GOOD)] * 2
+    engine = Engine(tmp_path / "llm.db", "openai:m", base_url=server.url)
+    for _ in range(2):
+        async with engine:
+            view = await talk(engine, script(THINK))
+        assert (view.variables, view.usage.calls) == ({"title": "Bees"}, 2)
