@@ -9,6 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from askwright.cli.common import Common
+from askwright.cli.wrapping import for_output
 from askwright.documents.escaping import printable
 from askwright.engine.catalog import Workflows, load_script, scripts_in
 from askwright.errors import InputError
@@ -18,7 +19,8 @@ from askwright.script.parts import in_language
 def list_workflows() -> None:
     print("Workflows:")
     for name in Workflows():
-        print(f"  {name:14}{in_language(load_script(name).description, 'en')}")
+        line = f"  {name:12}  {in_language(load_script(name).description, 'en')}"
+        print(for_output(line))
     print("\nStart one:        askwright run NAME")
     print("Write your own:   askwright new NAME")
     print("All commands:     askwright --help")

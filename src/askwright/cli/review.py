@@ -9,6 +9,7 @@ from askwright import limits
 from askwright.actions.context import Headway
 from askwright.cli.common import Common
 from askwright.cli.screen import Screen
+from askwright.cli.wrapping import for_output
 from askwright.documents.escaping import printable
 from askwright.documents.material import Material
 from askwright.documents.readers import read_material
@@ -37,7 +38,7 @@ def review(common: Common, paths: Sequence[Path], lang: str | None, as_json: boo
     if as_json:
         print(json.dumps(analysis.model_dump(mode="json"), ensure_ascii=False))
     else:
-        print(printable(Messages(analysis, say).review()))
+        print(for_output(printable(Messages(analysis, say).review())))
     return 1 if blockers(analysis) else 0
 
 

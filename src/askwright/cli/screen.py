@@ -4,19 +4,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
 from askwright.actions.context import Headway
+from askwright.cli.wrapping import fits, wrap
 from askwright.documents.escaping import printable
 from askwright.engine.progress import Progress
 from askwright.engine.view import View
 from askwright.language import say
 from askwright.reading.exact import can_be_numbered
 
-_WIDEST = 100
 _STAGE = {"done": "{} ✓", "current": "[{}]", "ahead": "{}"}
 
 
@@ -85,15 +84,15 @@ class Screen:
         """The sub-stages and the checklist, each when it changes. One item is just the question."""
         if len(progress.checklist) < 2:
             return
-        standing = [_stages(progress), _checklist(progress, min(self._out.width, _WIDEST))]
+        standing = [_stages(progress), _checklist(progress, self._out.width)]
         if news := [part for part in standing if part and part not in self._standing]:
             self._print("\n".join(["", *news]), "dim")
         self._standing = standing
 
     def _print(self, text: str, style: str = "") -> None:
-        # Only a terminal wraps, and at a width that is easy to read.
-        wraps, width = self._out.is_terminal, min(self._out.width, _WIDEST)
-        self._out.print(Text(printable(text), style), soft_wrap=not wraps, width=width)
+        text = printable(text)
+        text = wrap(text, self._out.width) if self._out.is_terminal else text
+        self._out.print(Text(text, style), soft_wrap=True)
 
 
 def _stages(progress: Progress) -> str:
@@ -105,4 +104,4 @@ def _checklist(progress: Progress, width: int) -> str:
     """On one line, if it fits."""
     items = [f"[{'x' if check.done else ' '}] {check.label}" for check in progress.checklist]
     line = "  ".join(items)
-    return line if cell_len(line) <= width else "\n".join(items)
+    return line if fits(line, width) else "\n".join(items)
