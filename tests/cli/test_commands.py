@@ -129,3 +129,29 @@ def test_at_a_terminal_a_paste_is_one_reply_and_ctrl_c_saves(cli, script_file):
     assert json.loads(cli("show", only_session(cli), "--json").stdout)["variables"] == {
         "a": "one\ntwo"
     }
+
+
+def test_the_name_given_to_new_also_runs_the_script(cli, tmp_path):
+    cli("new", "visits/first")
+    assert "What should I call you?" in cli("run", "visits/first").stdout
+    cli("new", "visits/second")
+    run = cli("run", "visits")
+    assert run.returncode == 2
+    assert "visits/first/first.yaml, visits/second/second.yaml" in run.stderr
+
+
+def test_a_setting_that_the_script_does_not_know_is_pointed_out(cli):
+    run = cli("run", "cbt-intake", "--set", "crisis_resource=Call us", "--set", "age=30", "--yes")
+    assert run.stderr.splitlines()[:-1] == [
+        '"cbt-intake" has no variable "crisis_resource". Did you mean "crisis_resources"?',
+        '"cbt-intake" does not run unattended, so it asks.',
+    ]
+
+
+def test_the_command_that_resumes_keeps_the_options(cli, script_file):
+    run = cli("run", script_file(STEPS), "--timeout", "200", "--out", "my docs")
+    assert run.stderr.endswith(" --timeout 200 --out 'my docs'\n")
+
+
+def test_an_empty_list_of_sessions_names_the_database_in_case_it_is_the_wrong_one(cli):
+    assert cli("sessions", "--db", "typo.db").stderr.endswith("typo.db.\n")

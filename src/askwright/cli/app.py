@@ -27,8 +27,9 @@ class _Commands(TyperGroup):
 
 _PLAIN: dict[str, Any] = {"rich_markup_mode": None, "add_completion": False}
 app = Typer(cls=_Commands, pretty_exceptions_enable=False, **_PLAIN)
-model_app = Typer(help="The sentence encoder of the built-in reader.", **_PLAIN)
-skill_app = Typer(help="Agent skills: check them, or undo a fix.", **_PLAIN)
+_GROUP = _PLAIN | {"no_args_is_help": True}
+model_app = Typer(help="The sentence encoder of the built-in reader.", **_GROUP)
+skill_app = Typer(help="Agent skills: check them, or undo a fix.", **_GROUP)
 _EPILOG = f"It also takes {', '.join(COMMON_OPTIONS)}: see askwright --help."
 
 Id = Annotated[str, Argument(metavar="ID", help="The session, as `askwright sessions` lists it.")]
@@ -74,7 +75,7 @@ def askwright(
 @app.command(epilog=_EPILOG)
 def run(
     ctx: Context,
-    script: Annotated[str, Argument(metavar="SCRIPT", help="A YAML file, or a workflow's name.")],
+    script: Annotated[str, Argument(metavar="SCRIPT", help="A file, its folder, or a workflow.")],
     files: Files = None,
     variables: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Give a variable a value.")

@@ -29,7 +29,7 @@ def list_workflows() -> None:
 def check(names: Sequence[str], strict: bool, as_json: bool) -> int:
     from askwright.authoring.check import check_script
 
-    scripts = [script for name in names for script in _scripts_named(name)]
+    scripts = [script for name in names for script in scripts_named(name)]
     problems = sorted({problem for script in scripts for problem in check_script(script)})
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
@@ -80,7 +80,8 @@ def new(name: Path, language: str) -> None:
     print(f"Test it:  askwright test {shlex.quote(str(script.parent))}", file=sys.stderr)
 
 
-def _scripts_named(name: str) -> list[str]:
+def scripts_named(name: str) -> list[str]:
+    """A folder stands for the scripts in it."""
     if name in Workflows() or not os.path.isdir(name):  # noqa: PTH112 - it never raises
         return [name]
     if scripts := [str(path) for path in scripts_in(Path(name))]:

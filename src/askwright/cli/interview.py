@@ -4,21 +4,24 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from askwright.authoring.trace import explain
 from askwright.cli import keyboard, records
+from askwright.cli.authors import scripts_named
 from askwright.cli.common import Common, Wait
 from askwright.cli.encoder import fetch_if_wanted
 from askwright.cli.screen import Screen
 from askwright.engine.catalog import load_script
 from askwright.engine.engine import Engine
+from askwright.engine.program import Program
 from askwright.engine.view import View
-from askwright.errors import AskwrightError, ConflictError, InputError
+from askwright.errors import AskwrightError, ConflictError, InputError, did_you_mean
 from askwright.language import say
+from askwright.script.model import Script
 
 _INTERRUPTED = 130
 
@@ -39,7 +42,8 @@ class Interview:
         lang: str | None,
         rephrase: bool,
     ) -> int:
-        script, variables = load_script(name), dict(map(_variable, settings))
+        script, variables = load_script(_one_script(name)), dict(map(_variable, settings))
+        self._note_unknown(script, variables)
         if rephrase and not self._common.model:
             self._screen.note("--rephrase needs --model, so the wording is sent as written.")
         return self._sit(
@@ -52,6 +56,16 @@ class Interview:
             return await engine.reply(id, "", files) if files else view
 
         return self._sit(take_up)
+
+    def _note_unknown(self, script: Script, names: Collection[str]) -> None:
+        """A misspelt name would leave the default in force. A Python action may still read it."""
+        known = Program(script).variables(None) if names else {}
+        for name in (name for name in names if name not in known):
+            if name == "unattended":
+                self._screen.note(f'"{script.id}" does not run unattended, so it asks.', "yellow")
+            else:
+                hint = did_you_mean(name, known, 'If it is meant, list it under "declare".')
+                self._screen.note(f'"{script.id}" has no variable "{name}". {hint}', "yellow")
 
     def _sit(self, opening: Callable[[Engine], Coroutine[Any, Any, View]]) -> int:
         if self._out:
@@ -119,9 +133,18 @@ class Interview:
         is_private = "://" in (common.db or "") and common.db == os.getenv("ASKWRIGHT_DB")
         db = None if is_private else common.db
         options = {"--db": db, "--model": common.model, "--base-url": common.base_url}
-        for option, value in (options | {"--out": self._out}).items():
+        timeout = common.timeout and f"{common.timeout:g}"
+        for option, value in (options | {"--timeout": timeout, "--out": self._out}).items():
             words += [option, str(value)] if value else []
         return say(view.language, "saved", command=shlex.join(words))
+
+
+def _one_script(name: str) -> str:
+    """`askwright new NAME` makes a folder, so `askwright run NAME` runs the script in it."""
+    script, *others = scripts_named(name)
+    if others:
+        raise InputError(f"{name} has several scripts. Name one: {', '.join([script, *others])}")
+    return script
 
 
 def _variable(setting: str) -> tuple[str, Any]:

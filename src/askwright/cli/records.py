@@ -18,7 +18,7 @@ def list_sessions(common: Common, as_json: bool) -> None:
     if as_json:
         print(json.dumps([each.model_dump(mode="json") for each in summaries], ensure_ascii=False))
     elif not summaries:
-        print("There are no sessions yet. `askwright` lists the workflows.", file=sys.stderr)
+        print(f"There are no sessions in {engine.store.location}.", file=sys.stderr)
     else:
         print(f"{'ID':14}{'UPDATED':18}{'STATUS':11}SCRIPT")
         for each in summaries:
@@ -43,7 +43,7 @@ def show(common: Common, id: str, as_json: bool, trace: bool) -> None:
     lines += [f"  {k} = {json.dumps(v, ensure_ascii=False)}" for k, v in view.variables.items()]
     if (usage := view.usage).calls:
         tokens = f"{usage.input_tokens} tokens in, {usage.output_tokens} out"
-        lines += ["", f"LLM: {usage.calls} calls, {tokens}, {usage.seconds:.1f} s"]
+        lines += ["", f"LLM calls: {usage.calls}, with {tokens}, {usage.seconds:.1f} s"]
     print(printable("\n".join(lines)))
 
 
