@@ -82,6 +82,7 @@ def test_a_skill_goes_up_as_a_folder_and_its_fix_comes_back_as_a_patch(page):
     expect(log(page).locator(".diff .added").first).to_be_visible()
     while box(page).is_visible():
         choose(page, "Add this fix to the patch")
+    expect(open_tab(page, "Document").locator(".diff .added").first).to_be_visible()
     open_tab(page, "Downloads")
     assert b"+++ b/SKILL.md" in downloaded(page, "Download fixes.patch")
     assert (SKILL / "SKILL.md").read_bytes() == original

@@ -54,9 +54,8 @@ def _parts(node: SyntaxTreeNode) -> Iterator[Element | str]:
         yield Element(tag="figure", svg=as_svg(chart), children=[*_in_words(chart)])
     elif node.type in ("fence", "code_block", "html_block"):
         yield Element(tag="pre", children=[node.content])
-    elif node.type == "softbreak":
-        yield " "
-    elif node.type == "html_inline" and node.content == "<br>":
+    elif node.type == "softbreak" or (node.type, node.content) == ("html_inline", "<br>"):
+        # Markdown would join single-spaced lines, which an author who typed them does not expect.
         yield Element(tag="br")
     elif node.tag in _TAGS and not node.hidden:
         children = _children(node) or [node.content]

@@ -4,6 +4,7 @@ import { download, get } from "./api.js";
 import { operatorOnly } from "./conversation.js";
 import { button, fill, h, icon, iconButton } from "./dom.js";
 import { attempt } from "./notices.js";
+import { diff, IS_DIFF } from "./prose.js";
 import { say } from "./words.js";
 
 const READABLE = ["text/markdown", "text/plain", "text/csv", "application/json", "application/xml"];
@@ -90,6 +91,7 @@ function encoded(name) {
 function built(node) {
   if (typeof node === "string") return node;
   if (node.svg) return figure(node);
+  if (node.tag === "pre" && IS_DIFF.test(node.children[0])) return diff(node.children[0]);
   // The page's own title is its only h1.
   const tag = node.tag.replace(/^h([1-5])$/, (_, level) => `h${Number(level) + 1}`);
   const element = h(tag, {}, node.children.map(built));

@@ -4,7 +4,7 @@
 import { h, icon, spoken } from "./dom.js";
 import { say } from "./words.js";
 
-const IS_DIFF = /^@@ /m;
+export const IS_DIFF = /^@@ /m;
 const HAS_COLUMNS = /\S {3,}\S/;
 const ITEM = /^\s*(?:(-)|\[([ x])\]|(\d{1,3}\.|[A-Z]{1,3}-?\d{1,4}(?= {2}))) +(.*)/;
 const DIFF_LINES = { "+": ".added", "-": ".removed", "@": ".place" };
@@ -12,7 +12,7 @@ const DIFF_LINES = { "+": ".added", "-": ".removed", "@": ".place" };
 export function prose(text) {
   return text.split(/\n{2,}/).map((paragraph) => {
     const lines = paragraph.split("\n");
-    if (IS_DIFF.test(paragraph)) return h("pre.diff", {}, lines.map(diffLine));
+    if (IS_DIFF.test(paragraph)) return diff(paragraph);
     if (lines.length > 1 && HAS_COLUMNS.test(paragraph)) return h("pre", { tabindex: 0 }, paragraph);
     return h("div.paragraph", {}, lines.map(line));
   });
@@ -32,6 +32,10 @@ function line(text) {
 
 function item(kind, mark, text) {
   return h(`p.item.${kind}`, {}, mark, h("span", {}, text));
+}
+
+export function diff(text) {
+  return h("pre.diff", {}, text.replace(/\n$/, "").split("\n").map(diffLine));
 }
 
 function diffLine(text) {
