@@ -57,6 +57,8 @@ class Requirement(Item):
     message: str = ""
     """The exact text that is shown."""
     in_scope: bool = True
+    introduces: bool = False
+    """True for an opening sentence that only says what the product is for."""
 
 
 class Bound(Item):
@@ -91,8 +93,15 @@ class Limit(Item):
     """The exact text shown for a value outside."""
     unclear_edge: bool = False
     """True where the words do not say on which side the edge itself falls."""
+    settled: tuple[Decimal, ...] = ()
+    """The unclear edges that an answer has since put on one side."""
     feature: str = ""
     source: Source = Source()
+
+    def unclear_at(self, value: Decimal) -> bool:
+        """Whether the value is an edge whose side nobody has stated."""
+        on_edge = any(bound and bound.value == value for bound in (self.low, self.high))
+        return self.unclear_edge and on_edge and value not in self.settled
 
     def admits(self, value: Decimal) -> bool:
         """Whether the value meets the limit."""

@@ -3,12 +3,12 @@
 from decimal import Decimal
 
 from askwright.language import detect
-from askwright.reading.meaning.stance import is_negative
-from askwright.reading.reply import Reply
+from askwright.workflows.testdesign.analysis.answered_edges import with_edges_settled
+from askwright.workflows.testdesign.analysis.answered_periods import as_period
 from askwright.workflows.testdesign.analysis.extraction.limits import limits_in
 from askwright.workflows.testdesign.analysis.extraction.quantities import Quantity, quantities_in
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import Text, likeness
+from askwright.workflows.testdesign.analysis.text import Text
 from askwright.workflows.testdesign.model import Analysis, Bound, Limit, Question
 
 
@@ -17,8 +17,7 @@ def limits_after(analysis: Analysis, question: Question, answer: Line) -> tuple[
     asked = {each.requirement for each in (question.source, *question.also)} - {""}
     concerned = [each for each in analysis.limits if each.source.requirement in asked]
     if question.kind == "edge":
-        changed = _settled(concerned, question, answer)
-        return tuple(changed.get(each, each) for each in analysis.limits)
+        return with_edges_settled(analysis.limits, concerned, question, answer)
     if question.kind == "conflict" and question.expects:
         changed = _overruled(concerned, question, answer)
         return tuple(dict.fromkeys(changed.get(each, each) for each in analysis.limits))
@@ -49,8 +48,13 @@ def _added(analysis: Analysis, question: Question, answer: Line) -> list[Limit]:
         if field:
             update["feature"] = field.feature
         limits.append(limit.model_copy(update=update))
-    if question.key.startswith("vague.count"):
+    if _counts_retries(question):
+        # How often the system tries again is something to observe, and nothing to enter.
+        limits = [each.model_copy(update={"role": "target"}) for each in limits]
+    elif question.key.startswith("vague.count"):
         limits[:1] = [_as_threshold(each, question) for each in limits[:1]]
+    if question.key.startswith(("vague.duration", "vague.moment")) and len(limits) == 1:
+        limits = [as_period(limits[0], question)]
     return [each for each in limits if each.unit or each.measure not in ("duration", "size")]
 
 
@@ -59,7 +63,8 @@ def _bare(figure: Quantity, question: Question, answer: Line) -> Limit:
     edge = Bound(value=figure.value)
     reached = question.key.startswith(("vague.count", "vague.amount", "vague.load"))
     target = question.key.startswith(("vague.speed", "vague.load", "vague.frequency"))
-    timed = question.key.startswith(("vague.duration", "vague.moment"))
+    # Of a time alone it is not known on which side anything happens, until `as_period` tells.
+    target = target or question.key.startswith(("vague.duration", "vague.moment"))
     exponent = min(0, int(figure.value.as_tuple().exponent))
     return Limit(
         subject=question.about,
@@ -68,11 +73,20 @@ def _bare(figure: Quantity, question: Question, answer: Line) -> Limit:
         measure=figure.measure or question.expects or "value",
         unit=figure.unit,
         step=Decimal(10) ** (min(exponent, -2) if figure.measure == "money" else exponent),
-        role="target" if target else "threshold" if reached or timed else "input",
+        role="target" if target else "threshold" if reached else "input",
         inside=question.quote if reached and not target else "",
         feature=question.feature,
         source=answer.source,
     )
+
+
+def _counts_retries(question: Question) -> bool:
+    quote = Text(question.quote, detect(question.quote, "en"))
+    count = quote.find("vague.count")
+    if question.key.startswith("vague.count") and count:
+        is_the_outcome = not quote[count.end() :].terms  # unlike "after several retries, …"
+        return is_the_outcome and bool(quote.clause_at(count.start()).find("unstated.retry"))
+    return question.key.startswith("unstated.retry")
 
 
 def _as_threshold(limit: Limit, question: Question) -> Limit:
@@ -82,45 +96,6 @@ def _as_threshold(limit: Limit, question: Question) -> Limit:
     outcome = str(quote[count.end() :].without("answers.outcome_filler")) if count else str(quote)
     side = "inside" if limit.low else "outside"
     return limit.model_copy(update={"role": "threshold", side: outcome or str(quote)})
-
-
-def _settled(limits: list[Limit], question: Question, answer: Line) -> dict[Limit, Limit]:
-    """The limits with the disputed edge on the side that the answer names."""
-    if question.key.startswith("edge.ends"):
-        inclusive = not answer.find("answers.excluded")
-        values = [
-            b.value for each in limits if each.unclear_edge for b in (each.low, each.high) if b
-        ]
-        return {
-            each: _with_edges(each, values, inclusive, answer)
-            for each in limits
-            if each.unclear_edge
-        }
-    disputed = [each.value for each in quantities_in(Text(question.about, answer.language))]
-    fits = [_fit(Text(each.inside, answer.language), answer) for each in limits]
-    if len(disputed) != 1 or not any(fits) or fits.count(max(fits)) > 1:
-        return {}
-    return {
-        each: _with_edges(each, disputed, fit == max(fits), answer)
-        for each, fit in zip(limits, fits, strict=True)
-    }
-
-
-def _fit(outcome: Text, answer: Line) -> float:
-    """How far the answer names this outcome. "Gets the refund" does not name "no refund"."""
-    denials = {is_negative(Reply(each.text, each.language)) for each in (outcome, answer)}
-    return likeness(outcome.terms, answer.terms) if len(denials) == 1 else 0
-
-
-def _with_edges(limit: Limit, values: list[Decimal], inclusive: bool, answer: Line) -> Limit:
-    low, high = (
-        Bound(value=bound.value, inclusive=inclusive) if bound and bound.value in values else bound
-        for bound in (limit.low, limit.high)
-    )
-    source = limit.source.model_copy(update={"answer": answer.source.answer})
-    return limit.model_copy(
-        update={"low": low, "high": high, "unclear_edge": False, "source": source}
-    )
 
 
 def _overruled(limits: list[Limit], question: Question, answer: Line) -> dict[Limit, Limit]:

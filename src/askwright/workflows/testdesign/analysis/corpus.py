@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import dropwhile, groupby
 
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.model import Source
@@ -25,6 +27,20 @@ class Corpus:
             self._by_quote[line.source.material, line.source.place, line.text] = line
             for term in line.terms:
                 self._uses[term].append(position)
+
+    @cached_property
+    def introductions(self) -> set[Line]:
+        """Each sentence that stands alone above a material's sections and says who uses it."""
+        found = set()
+        for _, group in groupby(self.lines, lambda line: line.source.material):
+            told = dropwhile(lambda line: line.zone != "rules", lines := list(group))
+            first, *rest = [line for line in told if line.zone == "rules" or _heads(line)] or lines
+            above = [line for line in lines[: first.position - lines[0].position] if _heads(line)]
+            # Under a heading like the next one, it is a section's only rule.
+            on_top = rest and all(each.text in rest[0].block.section for each in above)
+            if on_top and len(above) <= 1 and _heads(rest[0]) and _only_introduces(first):
+                found.add(first)
+        return found
 
     def line_of(self, source: Source) -> Line:
         """The line that an item came from."""
@@ -56,3 +72,13 @@ class Corpus:
         """Those of the terms that are not all over the material."""
         most = max(5, len(self.lines) // 5)
         return frozenset(term for term in terms if len(self._uses.get(term, ())) <= most)
+
+
+def _heads(line: Line) -> bool:
+    return line.block.kind == "heading"
+
+
+def _only_introduces(line: Line) -> bool:
+    rules = ("limits.digit", "sentences.binding", "sentences.if", "sentences.result")
+    plain = line.block.kind == "paragraph" and len(line.clauses) == 1 and not line.quotations
+    return plain and bool(line.opens("sentences.introduces")) and not any(map(line.find, rules))

@@ -16,7 +16,7 @@ _WORD = regex.compile(r"\p{Latin}{2,}|\p{Han}+")
 _UNSPACED = regex.compile(r"\p{Han}")
 _QUOTED = regex.compile(r"\"([^\"]{1,200})\"|「([^」]{1,200})」|(?<!\w)'([^']{1,200})'(?!\w)")
 _PUNCTUATION = " \t,.;:!?|-–—，。；：！？、"
-_CLAUSE_END = regex.compile(r"[;。|]|,(?!\d{3})|\s[-–—]\s(?!\d)")
+_CLAUSE_END = regex.compile(r"[;。|]|(?<!\d),|,(?!\d{3}(?!\d))|\s[-–—]\s(?!\d)")
 
 
 def entries(language: str, file: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, Protocol, Self, TypeVar
 
 from askwright.language import fold
@@ -70,6 +70,8 @@ class Basis:
         self.analysis = analysis
         self.words = Words(language)
         self.requirements = {r.id: self._placed(r) for r in analysis.requirements if r.in_scope}
+        self.following = {one.id: other for one, other in pairwise(self.requirements.values())}
+        self._answers = {each.id: each.answer for each in analysis.questions}
         self._retired = {each.id for each in analysis.requirements if not each.in_scope}
         self.fields = self.in_scope(analysis.fields)
         limits = [x for x in self.in_scope(analysis.limits) if not self._is_target(x)]
@@ -133,7 +135,8 @@ class Basis:
         requirement = self.requirements.get(source.requirement)
         if requirement is None:
             return bare(source.quote)
-        said = {"text": bare(requirement.text), "id": source.answer, "answer": bare(source.quote)}
+        answer = bare(self._answers.get(source.answer) or source.quote)
+        said = {"text": bare(requirement.text), "id": source.answer, "answer": answer}
         return self.words("with_answer", **said) if source.answer else said["text"]
 
     def open_on(self, requirement: str, *kinds: str) -> list[Question]:
@@ -177,7 +180,8 @@ class Basis:
 
     def as_answered(self, question: Question) -> str:
         """The answer as a result. One that gives a meaning is clear without its question."""
-        key = "meaning" if question.about and question.kind in _OF_A_WORD else "result"
+        named = question.about and not says("only_times", question.about)
+        key = "meaning" if named and question.kind in _OF_A_WORD else "result"
         asked = {"id": question.id, "question": question.text, "about": question.about}
         return self.words(f"answer.{key}", answer=bare(question.answer or ""), **asked)
 

@@ -15,7 +15,7 @@ from askwright.workflows.testdesign.cases.verdicts import (
     result_at,
     rule_in_words,
 )
-from askwright.workflows.testdesign.cases.words import bare, clipped, says, terms
+from askwright.workflows.testdesign.cases.words import CUES, clipped, inline, says, terms
 from askwright.workflows.testdesign.model import Field, Limit, Question
 from askwright.workflows.testdesign.plan import Boundary, Case, Step
 
@@ -23,13 +23,14 @@ _MOST_NEIGHBOURS = 12
 
 
 def boundaries(basis: Basis, forms: Forms) -> Iterator[Case]:
-    for group in grouped(_limits(basis, forms), _quantity).values():
+    for same in grouped(_limits(basis, forms), _quantity).values():
+        group = _counted_from(basis, same)
         for place, limit in enumerate(group):
             near = group[max(0, place - _MOST_NEIGHBOURS) : place + _MOST_NEIGHBOURS]
             others = [other for other in near if other is not limit]
             for edge in edges(limit):
                 result, field = result_at(basis, limit, edge, others), forms.field_of(limit)
-                if not _can_be_made(limit, edge.value, field):
+                if not _can_be_made(limit, edge.value, field) or _is_an_instant(limit, edge):
                     continue
                 if field is None:
                     yield _alone(basis, limit, edge, result)
@@ -71,7 +72,24 @@ def _named(basis: Basis, limit: Limit) -> Limit:
 
 
 def _quantity(limit: Limit) -> tuple[str, ...]:
-    return limit.feature, fold(limit.subject), limit.measure, limit.role, fold(limit.unit)
+    unit = fold(limit.unit).removesuffix("s")
+    return limit.feature, fold(limit.subject), limit.measure, limit.role, unit
+
+
+def _counted_from(basis: Basis, tiers: list[Limit]) -> list[Limit]:
+    """One tier's "before the start" says what the hours of them all are."""
+    texts = (fold(basis.sentence(each.source)) for each in tiers if each.role == "threshold")
+    found = next(filter(None, map(CUES["counted_from"].search, texts)), None)
+    if not found or tiers[0].measure != "duration":
+        return tiers
+    subject = basis.words("boundary.counted_from", subject=tiers[0].subject, anchor=found[0])
+    return [each.model_copy(update={"subject": subject}) for each in tiers]
+
+
+def _is_an_instant(limit: Limit, edge: Edge) -> bool:
+    """Nobody can look at the very moment at which an answered period ends."""
+    is_period = limit.measure == "duration" and limit.source.answer and limit.outside
+    return bool(is_period) and edge.unclear and not limit.low
 
 
 def _can_be_made(limit: Limit, value: Decimal, field: Field | None) -> bool:
@@ -170,7 +188,7 @@ def _title(basis: Basis, limit: Limit, edge: Edge, result: Result, **value: str)
     if result.verdict == "unknown":
         return words("boundary.title_unknown", **value)
     if limit.role == "threshold":
-        return words("boundary.title_threshold", outcome=bare(result.outcome), **value)
+        return words("boundary.title_threshold", outcome=inline(result.outcome), **value)
     place = words(f"{'date' if limit.measure == 'date' else 'range'}.{edge.name}")
     if limit.low == limit.high:
         place = words(f"exact.{edge.name}")

@@ -86,13 +86,14 @@ def _signature(case: Case) -> object:
     """What two cases must share before their steps are compared."""
     if case.field:
         given = None if case.boundary else tuple(case.preconditions)
-        return case.feature, case.field, case.verdict, case.outcome, given, *case.inputs.items()
+        outcome = "" if case.boundary and case.verdict == "rejected" else case.outcome
+        return case.feature, case.field, case.verdict, outcome, given, *case.inputs.items()
     named = None if case.technique == "flow" else (case.feature, case.verdict, *case.inputs.items())
     return terms(case.title), named
 
 
 def _covering(twins: list[Case]) -> Case:
-    best = min(twins, key=lambda case: bool(case.open_points))
+    best = min(twins, key=lambda case: (bool(case.open_points), not case.outcome))
     requirements = list(dict.fromkeys(id for case in twins for id in case.requirements))
     answers = list(dict.fromkeys(id for case in twins for id in case.answers))
     update = {"key": twins[0].key, "requirements": requirements, "answers": answers}

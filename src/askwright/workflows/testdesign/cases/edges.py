@@ -71,7 +71,7 @@ def plain(value: Decimal) -> int | float:
 
 def _around(limit: Limit, bound: Bound, inward: Decimal, names: Sequence[str]) -> Iterator[Edge]:
     within, beyond, on = names
-    if limit.unclear_edge:
+    if limit.unclear_at(bound.value):
         yield Edge(within, bound.value + inward)
         yield Edge(on, bound.value)
         yield Edge(beyond, bound.value - inward)

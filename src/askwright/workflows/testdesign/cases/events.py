@@ -26,7 +26,9 @@ def event_of(transition: Transition) -> str:
     if end not in fold(trigger) or len(trigger) <= 2 * len(end) + 4:
         return without_opener(trigger)
     opening = clauses_of(trigger)[0]
-    events = (occasion_in(trigger), opening if len(terms(opening)) > 1 else "")
+    # "It starts as Draft, then …" opens with where the change begins, not with what causes it.
+    only_state = transition.start and fold(opening).endswith(fold(transition.start))
+    events = (occasion_in(trigger), opening if len(terms(opening)) > 1 and not only_state else "")
     return without_opener(next((each for each in events if each and end not in fold(each)), ""))
 
 

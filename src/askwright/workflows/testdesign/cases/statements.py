@@ -34,7 +34,8 @@ def why_untestable(basis: Basis, requirement: Requirement) -> str:
     """What keeps a requirement from having a case of its own, or nothing."""
     if waiting := basis.unfinished(requirement.id):
         return basis.words("uncovered.waits", question=basis.named(waiting[0]))
-    if says("background", requirement.text) and not says("checkable", requirement.text):
+    is_background = says("background", requirement.text) or requirement.introduces
+    if is_background and not says("checkable", requirement.text):
         return basis.words("uncovered.background")
     described = requirement.outcome or requirement.message or subject_of(requirement.text)
     if not described and len(terms(requirement.text)) < _FEWEST_TERMS:

@@ -1,11 +1,12 @@
 """What the material says of a value at the edge of a limit."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.edges import Edge, named_in
 from askwright.workflows.testdesign.cases.samples import amount, quantity
-from askwright.workflows.testdesign.cases.words import CUES, bare, clauses_of, says, terms
+from askwright.workflows.testdesign.cases.words import CUES, bare, clauses_of, inline, says, terms
 from askwright.workflows.testdesign.model import Condition, Limit, Source
 from askwright.workflows.testdesign.plan import Verdict
 
@@ -25,9 +26,9 @@ def result_at(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> Re
     """`others` are the limits on the same thing, such as the next band."""
     words, inside = basis.words, limit.admits(edge.value)
 
-    def unknown(key: str, *kinds: str) -> Result:
+    def unknown(key: str, *kinds: str, of: Limit = limit) -> Result:
         unsaid = words(key, quantity=quantity(limit, edge.value, words))
-        point = basis.open_point(limit.source, unsaid, *kinds)
+        point = basis.open_point(of.source, unsaid, *kinds)
         return Result("unknown", open_point=point)
 
     if edge.unclear:
@@ -38,14 +39,18 @@ def result_at(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> Re
     if limit.role == "input" and inside:
         return Result("accepted", limit.inside)
     if limit.role == "input":
-        return Result("rejected", limit.outside, limit.message)
+        return Result("rejected", limit.outside, limit.message, sources=_told_next(basis, limit))
     bands = [each for each in (limit, *others) if each.admits(edge.value) and each.inside]
     if inside and len(bands) > 1 and basis.open_on(limit.source.requirement, "edge"):
         return unknown("boundary.disputed", "edge")
     if stated := _stated(basis, limit, inside):
         return stated
     if bands:
-        return Result("accepted", bands[0].inside, sources=[bands[0].source])
+        # Of "7 or more" and "14 or more", it is the nearer that decides at 20.
+        band = min(bands, key=lambda each: _distance(each, edge.value))
+        if band.unclear_at(edge.value):
+            return unknown("boundary.unclear", "edge", of=band)
+        return Result("accepted", _whole(basis, band), sources=[band.source])
     if inside:
         return Result("accepted", basis.sentence(limit.source))
     return unknown("boundary.unsaid", "edge", "otherwise")
@@ -54,18 +59,34 @@ def result_at(basis: Basis, limit: Limit, edge: Edge, others: list[Limit]) -> Re
 def _stated(basis: Basis, limit: Limit, inside: bool) -> Result | None:
     """The outcome that a threshold, or the condition that it stands in, gives for one side."""
     rule = _rule_with(basis, limit)
+    if inside and limit.outside and not limit.inside:
+        return Result("accepted", basis.words("boundary.not_yet", outcome=inline(limit.outside)))
     if inside:
         outcome = rule.outcome if rule and len(rule.tests) > 1 else _whole(basis, limit)
         return Result("accepted", outcome) if outcome else None
     outcome = limit.outside or (rule.otherwise if rule else "")
-    answers = basis.answers(limit.source, "otherwise")
-    return Result("accepted", outcome, limit.message, sources=answers) if outcome else None
+    sources = [*basis.answers(limit.source, "otherwise"), *_told_next(basis, limit)]
+    return Result("accepted", outcome, limit.message, sources=sources) if outcome else None
+
+
+def _distance(limit: Limit, value: Decimal) -> Decimal:
+    gaps = (abs(bound.value - value) for bound in (limit.low, limit.high) if bound)
+    return min(gaps, default=Decimal("inf"))
+
+
+def _told_next(basis: Basis, limit: Limit) -> list[Source]:
+    """The next requirement, if it is the one that says what happens outside the limit."""
+    following = basis.following.get(limit.source.requirement)
+    elsewhere = limit.outside and limit.outside not in basis.sentence(limit.source)
+    return [following.source] if following and elsewhere and limit.outside in following.text else []
 
 
 def _whole(basis: Basis, limit: Limit) -> str:
     """The outcome inside a threshold, or its sentence where that outcome is a broken-off piece."""
     piece = limit.inside
-    if not piece or not (terms(piece) <= terms(limit.subject) or says("broken_off", piece)):
+    if not piece or (limit.source.answer and limit.outside):
+        return piece
+    if not (terms(piece) <= terms(limit.subject) or says("broken_off", piece)):
         return piece
     sentence = basis.sentence(limit.source)
     whole = (each for each in clauses_of(sentence) if piece in each and named_in(each, limit))

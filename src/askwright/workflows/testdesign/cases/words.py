@@ -42,6 +42,12 @@ def bare(text: str) -> str:
     return text.strip().rstrip(_ENDING)
 
 
+def inline(text: str) -> str:
+    """The sentence as a part of another, without the capital of "The"."""
+    text = bare(text)
+    return text[0].lower() + text[1:] if CUES["opening_word"].match(fold(text)) else text
+
+
 def capital(text: str) -> str:
     first = text.split(" ", 1)[0]
     return text[:1].upper() + text[1:] if first.islower() else text

@@ -87,6 +87,8 @@ class Assessment:
     def _impact(self, requirements: list[Requirement]) -> tuple[Grade, list[str]]:
         if stakes := self._shown(_STAKES, requirements):
             return "high", stakes
+        if amounts := self._shown(["amounts"], requirements):
+            return "medium", amounts
         feature = requirements[0].feature
         if feature in self._with_flow:
             return "medium", [self._words("risk.main_flow")]
@@ -118,5 +120,5 @@ class Assessment:
 
     def _signs_in(self, requirement: Requirement) -> set[str]:
         text = fold(requirement.text)
-        signs = {sign for sign in (*_STAKES, *_HAZARDS) if _SIGNS[sign].search(text)}
+        signs = {sign for sign in (*_STAKES, *_HAZARDS, "amounts") if _SIGNS[sign].search(text)}
         return signs | {"access"} if requirement.id in self._guarded else signs

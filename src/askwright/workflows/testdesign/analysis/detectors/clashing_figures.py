@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 from askwright.workflows.testdesign.analysis.corpus import Corpus
@@ -10,7 +11,7 @@ from askwright.workflows.testdesign.analysis.extraction.ranges import ranges_in
 from askwright.workflows.testdesign.analysis.extraction.wording import actor_of
 from askwright.workflows.testdesign.analysis.gap import Gap
 from askwright.workflows.testdesign.analysis.lines import Line
-from askwright.workflows.testdesign.analysis.text import likeness
+from askwright.workflows.testdesign.analysis.text import Text, likeness
 from askwright.workflows.testdesign.model import Analysis
 
 _RELATED = 0.15
@@ -55,7 +56,7 @@ def _claims(line: Line) -> list[_Claim]:
         else:
             side = "" if not span else "high" if span.high else "low"
         clause = line.clause_at(figure.start)
-        topic = (clause if len(clause.terms) > 4 else line).without("gaps.figure_words").terms
+        topic = _topic((clause if len(clause.terms) > 4 else line).text, line.language)
         if figure.measure and (figure.value != 1 or span):
             written = line[figure.start : figure.end].text
             claims.append(
@@ -71,6 +72,11 @@ def _claims(line: Line) -> list[_Claim]:
     return claims
 
 
+@lru_cache(maxsize=1_000)
+def _topic(text: str, language: str) -> frozenset[str]:
+    return Text(text, language).without("gaps.figure_words").terms
+
+
 def _siblings(one: Line, other: Line) -> bool:
     """Rows of one table, and neighbouring lines, describe different cases."""
     rows = one.block.cells and one.block.header == other.block.header and other.block.cells
@@ -81,8 +87,9 @@ def _clashes(
     first: Line, earlier: list[_Claim], second: Line, later: list[_Claim]
 ) -> Iterator[Gap]:
     agreed = {each.figure.amount for each in earlier} & {each.figure.amount for each in later}
-    for one, other in product(earlier, later):
-        if agreed & {one.figure.amount, other.figure.amount} or not _comparable(one, other):
+    differing = ([c for c in each if c.figure.amount not in agreed] for each in (earlier, later))
+    for one, other in product(*differing):
+        if not _comparable(one, other):
             continue
         if _same_thing(one, other) and not _distinguished(first, second):
             yield Gap(

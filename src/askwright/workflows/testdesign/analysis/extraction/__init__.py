@@ -1,11 +1,13 @@
 """Reads the lines of the material into the model."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from askwright.documents.material import Material
 from askwright.workflows.testdesign.analysis.corpus import Corpus
 from askwright.workflows.testdesign.analysis.extraction import overview
 from askwright.workflows.testdesign.analysis.extraction.conditions import conditions_in
+from askwright.workflows.testdesign.analysis.extraction.deadlines import with_lateness
 from askwright.workflows.testdesign.analysis.extraction.fields import (
     described_field,
     entered_fields,
@@ -24,7 +26,7 @@ def extract(materials: Sequence[Material], corpus: Corpus, language: str) -> Ana
     """Everything that the material states, without questions."""
     rules = corpus.rules
     fields, limits = _fields_and_limits(rules)
-    flows = flows_in(corpus.lines)
+    flows = flows_in([line for line in corpus.lines if line not in corpus.introductions])
     lifecycle = Lifecycle([line for line in corpus.lines if line.zone in ("rules", "glossary")])
     permissions = [each for line in rules for each in permissions_in(line)]
     conditions = tuple(each for line in rules for each in conditions_in(line))
@@ -59,9 +61,13 @@ def _fields_and_limits(lines: Sequence[Line]) -> tuple[list[Field], list[Limit]]
     fields: dict[tuple[str, str], Field] = {}
     mentioned: list[Field] = []
     limits: list[Limit] = []
-    for line in lines:
+    own: list[Limit] = []
+    for line, following in zip_longest(lines, lines[1:]):
         described = described_field(line)
-        own = limits_in(line, described.name if described else "")
+        before = own[-1] if own and own[-1].feature == line.feature else None
+        own = limits_in(line, described.name if described else "", before)
+        if own and following and following.feature == line.feature:
+            own[-1] = with_lateness(own[-1], following)
         for field in [described] if described else [limited_field(line, each) for each in own]:
             if field:
                 fields.setdefault((field.name.casefold(), field.feature), field)

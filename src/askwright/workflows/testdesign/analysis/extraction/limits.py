@@ -3,6 +3,12 @@
 from decimal import Decimal
 from typing import Literal
 
+from askwright.workflows.testdesign.analysis.extraction.deadlines import (
+    as_deadline,
+    is_deadline,
+    is_window,
+    time_to_act,
+)
 from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
 from askwright.workflows.testdesign.analysis.extraction.ranges import Range, ranges_in
 from askwright.workflows.testdesign.analysis.extraction.wording import message_in, otherwise_in
@@ -15,15 +21,42 @@ _LONGEST_SUBJECT = 48
 _SUBJECT_RULES = ("limits.owner", "limits.subject")
 
 
-def limits_in(line: Line, field: str = "") -> list[Limit]:
-    """The limits that a line states, all on the field if it describes one."""
+def limits_in(line: Line, field: str = "", before: Limit | None = None) -> list[Limit]:
+    """The limits that a line states, all on the field if it describes one.
+
+    `before` is the last limit of the line before, whose tiers this line may continue.
+    """
     limits: list[Limit] = []
     spans = [each for each in ranges_in(line) if not line[each.start :].opens("limits.no_limit")]
+    spans = [each for each in spans if not is_window(line, each)]
     for at, span in enumerate(spans):
         end = spans[at + 1].start if at + 1 < len(spans) else len(line.text)
-        subject = field or _subject(line, span) or (limits[-1].subject if limits else "")
-        limits.append(_limit(line, span, subject or _unnamed(line, span), end, field))
+        own = field or _subject(line, span)
+        subject = own or (limits[-1].subject if limits else "")
+        if not field and (not subject or Text(subject, line.language).is_only("sentences.role")):
+            subject = time_to_act(line, span) or subject
+        limit = _limit(line, span, subject or _unnamed(line, span), end, field)
+        tier = limits[-1] if limits else before
+        if tier and not own and _continues(tier, limit) and (outcome := _outcome(line, span, end)):
+            update = {"subject": tier.subject, "role": "threshold", "inside": str(outcome)}
+            limit = limit.model_copy(update=update)
+        limits.append(limit if field else as_deadline(line, span, limit))
     return limits or _column_limits(line, field)
+
+
+def _continues(tier: Limit, limit: Limit) -> bool:
+    """Whether a limit that names no subject begins where a tier ends, or ends where it begins."""
+    units = {each.unit.casefold().removesuffix("s") for each in (tier, limit)}
+    pairs = ((tier.high, limit.low), (limit.high, tier.low))
+    meets = any(top and bottom and 0 <= bottom.value - top.value <= 1 for top, bottom in pairs)
+    refuses = limit.role == "input" and limit.outside
+    return tier.role == "threshold" and len(units) == 1 and meets and not refuses
+
+
+def _is_refusal(outcome: Text) -> bool:
+    """In "needs a note, which cannot be a photo", the ban is on something else."""
+    own = outcome.clause_at(0) if outcome.opens("limits.needs") else outcome
+    return bool(own.find("sentences.refusal"))
 
 
 def _limit(line: Line, span: Range, subject: str, end: int, field: str) -> Limit:
@@ -32,7 +65,7 @@ def _limit(line: Line, span: Range, subject: str, end: int, field: str) -> Limit
     low, high = span.low, span.high
     role = _role(line, span, outcome, field)
     inside, outside = (str(outcome) if role == "threshold" else ""), otherwise_in(line)
-    if span.compares and role == "input" and outcome.find("sentences.refusal"):
+    if span.compares and role == "input" and _is_refusal(outcome):
         # "Files over 10 MB are refused" describes what is outside the limit.
         low, high, outside = _opposite(high), _opposite(low), str(outcome)
     elif role == "input" and not outside:
@@ -65,14 +98,16 @@ def _role(
         return "target"
     if line[span.start :].opens("limits.triggers") and outcome:
         return "threshold"
-    if span.compares and not (span.low and span.high) and outcome.find("sentences.refusal"):
+    if span.compares and not (span.low and span.high) and _is_refusal(outcome):
         return "input"
     if span.quantity.measure == "length" and not span.compares:
         return "input"
     if field or line[: span.start].clause_at(span.start).find("limits.demands"):
         return "input"
     tier = line.block.kind == "row" and not clause.without("limits.quantity").terms
-    decides = span.compares or tier or clause.find("limits.deciding")
+    # "Refunds up to $100 are instant" does not forbid a larger one.
+    described = span.quantity.measure == "money" and outcome.opens("limits.describes")
+    decides = span.compares or tier or described or clause.find("limits.deciding")
     return "threshold" if decides and outcome else "input"
 
 
@@ -107,7 +142,9 @@ def _subject(line: Line, span: Range) -> str:
         return _column(line, span.start)
     if named := line[: span.start].said("limits.labelled", "subject"):
         return named
-    if line[max(0, span.start - 8) : span.end].find("limits.age"):
+    years = not span.quantity.unit and line[: span.quantity.start].find("limits.age_of_role")
+    of_a_person = years and before.without("sentences.role_filler").is_only("sentences.role")
+    if of_a_person or line[max(0, span.start - 8) : span.end].find("limits.age"):
         return str(entries(line.language, "questions")["age"])
     counted = span.quantity.unit if span.quantity.measure == "count" else ""
     if counted and Text(counted, line.language).is_only("limits.names_itself"):
@@ -126,7 +163,9 @@ def _subject(line: Line, span: Range) -> str:
 
 def _unnamed(line: Line, span: Range) -> str:
     """What to call a limit whose subject the line does not name."""
-    return str(entries(line.language, "questions")["measure"][span.quantity.measure or "value"])
+    words = entries(line.language, "questions")
+    by_measure = words["measure"][span.quantity.measure or "value"]
+    return str(words["time_passed"] if is_deadline(line, span) else by_measure)
 
 
 def _column(line: Line, position: int) -> str:

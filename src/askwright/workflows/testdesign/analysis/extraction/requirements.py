@@ -28,10 +28,15 @@ def requirements_in(
     for condition in conditions:
         outcomes[condition.source.requirement].append(condition.outcome)
     lines = {line.source.requirement: line for line in corpus.rules}
-    return [_requirement(line, kinds.get(id), outcomes[id]) for id, line in lines.items()]
+    return [
+        _requirement(line, kinds.get(id), outcomes[id], introduces=line in corpus.introductions)
+        for id, line in lines.items()
+    ]
 
 
-def _requirement(line: Line, kind: Kind | None, outcomes: Sequence[str]) -> Requirement:
+def _requirement(
+    line: Line, kind: Kind | None, outcomes: Sequence[str], *, introduces: bool
+) -> Requirement:
     story, acts = line.story, line.opens("sentences.acts")
     opening = story or acts
     action = (
@@ -49,6 +54,7 @@ def _requirement(line: Line, kind: Kind | None, outcomes: Sequence[str]) -> Requ
         action=str(action),
         outcome=outcomes[0] if len(outcomes) == 1 else line.said("sentences.result", "outcome"),
         message=message_in(line),
+        introduces=introduces,
     )
 
 
