@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Context, Exit, Option, Typer
 from typer.core import TyperGroup
 
-from askwright.cli.common import COMMON_OPTIONS, Common
+from askwright.cli.options import COMMON_OPTIONS, CommonOptions
 
 
 class _Commands(TyperGroup):
@@ -27,7 +27,7 @@ class _Commands(TyperGroup):
 
 _PLAIN: dict[str, Any] = {"rich_markup_mode": None, "add_completion": False}
 app = Typer(cls=_Commands, pretty_exceptions_enable=False, **_PLAIN)
-_GROUP = _PLAIN | {"no_args_is_help": True}
+_GROUP: dict[str, Any] = _PLAIN | {"no_args_is_help": True}
 model_app = Typer(help="The sentence encoder of the built-in reader.", **_GROUP)
 skill_app = Typer(help="Agent skills: check them, or undo a fix.", **_GROUP)
 _EPILOG = f"It also takes {', '.join(COMMON_OPTIONS)}: see askwright --help."
@@ -60,7 +60,7 @@ def askwright(
     version: Annotated[bool, Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Guided interviews from YAML scripts. With no command, lists the built-in workflows."""
-    ctx.obj = Common(db, model, base_url, timeout)
+    ctx.obj = CommonOptions(db, model, base_url, timeout)
     if version:
         from importlib import metadata
 

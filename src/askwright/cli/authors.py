@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from askwright.cli.common import Common
+from askwright.cli.options import CommonOptions
 from askwright.cli.wrapping import for_output
 from askwright.documents.escaping import printable
 from askwright.engine.catalog import Workflows, load_script, scripts_in
@@ -42,7 +42,7 @@ def check(names: Sequence[str], strict: bool, as_json: bool) -> int:
     return int(bool(errors or (strict and problems)))
 
 
-def test(common: Common, paths: Sequence[Path], junit: Path | None) -> int:
+def test(common: CommonOptions, paths: Sequence[Path], junit: Path | None) -> int:
     import asyncio
 
     from askwright.authoring.conversations import find_conversations

@@ -38,8 +38,15 @@ def learn_examples(folder: Path) -> None:
 
 def fetch_if_wanted() -> None:
     """Before an interview, which can do without it. A folder that the user named is left alone."""
-    if not os.environ.get("ASKWRIGHT_ENCODER"):
-        try:
-            fetch()
-        except EncoderError as error:
-            print(f"askwright: {error}", file=sys.stderr)
+    if os.environ.get("ASKWRIGHT_ENCODER") or not (folder := encoder_folder()) or is_ready(folder):
+        return
+    try:
+        fetch()
+    except EncoderError as error:
+        print(f"askwright: {error}", file=sys.stderr)
+    else:
+        print(
+            "Each workflow learns its example sentences once, so its first reply is slow.\n"
+            "`askwright model download` does that ahead of time.",
+            file=sys.stderr,
+        )

@@ -12,8 +12,8 @@ from typing import Any
 from askwright.authoring.trace import explain
 from askwright.cli import keyboard, records
 from askwright.cli.authors import scripts_named
-from askwright.cli.common import Common, Wait
 from askwright.cli.encoder import fetch_if_wanted
+from askwright.cli.options import CommonOptions, Wait
 from askwright.cli.screen import Screen
 from askwright.engine.catalog import load_script
 from askwright.engine.engine import Engine
@@ -29,7 +29,9 @@ _INTERRUPTED = 130
 class Interview:
     """One sitting. Every turn is stored as it happens, so ending at any moment loses nothing."""
 
-    def __init__(self, common: Common, out: Path | None, *, as_json: bool, trace: bool) -> None:
+    def __init__(
+        self, common: CommonOptions, out: Path | None, *, as_json: bool, trace: bool
+    ) -> None:
         self._common, self._out, self._as_json, self._trace = common, out, as_json, trace
         self._screen = Screen(is_silent=as_json)
         self._is_typed = sys.stdin.isatty()

@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 
 from askwright.authoring.trace import explain, transcript
-from askwright.cli.common import Common, Wait
+from askwright.cli.options import CommonOptions, Wait
 from askwright.documents.escaping import printable
 from askwright.engine.engine import Engine
 from askwright.engine.view import View
 from askwright.errors import InputError
 
 
-def list_sessions(common: Common, as_json: bool) -> None:
+def list_sessions(common: CommonOptions, as_json: bool) -> None:
     with common.engine() as (engine, wait):
         summaries = wait(engine.sessions())
     if as_json:
@@ -27,7 +27,7 @@ def list_sessions(common: Common, as_json: bool) -> None:
             print(printable(f"{each.id:14}{updated:18}{each.status:11}{each.script}{flags}"))
 
 
-def show(common: Common, id: str, as_json: bool, trace: bool) -> None:
+def show(common: CommonOptions, id: str, as_json: bool, trace: bool) -> None:
     with common.engine() as (engine, wait):
         view, turns = wait(engine.get(id)), wait(engine.history(id))
     if as_json:
@@ -47,12 +47,12 @@ def show(common: Common, id: str, as_json: bool, trace: bool) -> None:
     print(printable("\n".join(lines)))
 
 
-def export(common: Common, id: str, out: Path | None) -> None:
+def export(common: CommonOptions, id: str, out: Path | None) -> None:
     with common.engine() as (engine, wait):
         print(*write_documents(engine, wait, wait(engine.get(id)), out), sep="\n")
 
 
-def export_test(common: Common, id: str, out: Path | None) -> None:
+def export_test(common: CommonOptions, id: str, out: Path | None) -> None:
     from askwright.authoring.recording import as_test
 
     with common.engine() as (engine, wait):
@@ -63,7 +63,7 @@ def export_test(common: Common, id: str, out: Path | None) -> None:
         print(write_file(out / f"{id}.test.yaml", as_test(view, turns, out)))
 
 
-def delete(common: Common, id: str) -> None:
+def delete(common: CommonOptions, id: str) -> None:
     with common.engine() as (engine, wait):
         wait(engine.delete(id))
     print(f"Deleted {id}. Documents that were written to files are still there.", file=sys.stderr)

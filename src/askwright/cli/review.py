@@ -7,7 +7,7 @@ from pathlib import Path
 
 from askwright import limits
 from askwright.actions.context import Headway
-from askwright.cli.common import Common
+from askwright.cli.options import CommonOptions
 from askwright.cli.screen import Screen
 from askwright.cli.wrapping import for_output
 from askwright.documents.escaping import printable
@@ -25,7 +25,7 @@ from askwright.workflows.testdesign.clarify.wording import Wording
 from askwright.workflows.testdesign.model import Analysis
 
 
-def review(common: Common, paths: Sequence[Path], lang: str | None, as_json: bool) -> int:
+def review(common: CommonOptions, paths: Sequence[Path], lang: str | None, as_json: bool) -> int:
     """Print the analysis. The exit status is 1 if a question is blocking."""
     if lang not in (None, *LANGUAGES):
         raise InputError(f'unknown language "{lang}": use {" or ".join(LANGUAGES)}')
@@ -54,7 +54,7 @@ def _read(paths: Sequence[Path]) -> list[Material]:
 
 
 async def _analyse(
-    common: Common, materials: Sequence[Material], language: str, screen: Screen
+    common: CommonOptions, materials: Sequence[Material], language: str, screen: Screen
 ) -> Analysis:
     def report(text: str, done: int | None = None, total: int | None = None) -> None:
         if model:  # without one it is over at once

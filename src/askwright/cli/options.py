@@ -20,7 +20,7 @@ class Wait(Protocol):
 
 
 @dataclass(frozen=True)
-class Common:
+class CommonOptions:
     """Where sessions are kept, and which LLM reads them."""
 
     db: str | None
