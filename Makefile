@@ -11,7 +11,7 @@ demo: $(READY)
 	@rm -f out/test-design.md
 	@if [ -t 0 ]; then $(DEMO); else $(DEMO) <$(EXAMPLE)/replies.txt; fi
 	@if [ -f out/test-design.md ]; then \
-		printf '\nFrom out/test-design.md:\n\n'; grep -m 1 -A 8 '^#### TC-.*above the maximum' out/test-design.md; \
+		printf '\nFrom out/test-design.md:\n\n'; grep -m 1 -A 8 '^#### TC-.*Attendees.*above the maximum' out/test-design.md; \
 	fi
 
 # Without a network the tests that need the encoder are skipped, and say so.

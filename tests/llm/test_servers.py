@@ -303,6 +303,7 @@ async def test_a_hosted_providers_own_words_reach_the_user(server, script, monke
     [
         ("openai:m", None, "OPENAI_API_KEY"),
         ("gpt-5", None, "provider:name"),
+        ("qwen3:8b", None, "a server of your own"),
         ("nobody:m", None, "nobody"),
         ("openai:m", "localhost:8000", "--base-url must be like"),
         (None, "http://127.0.0.1/v1", "needs --model"),

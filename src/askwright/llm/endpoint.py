@@ -51,6 +51,14 @@ class Endpoint:
     def _hosted(self) -> models.Model:
         if ":" not in self._spec:
             raise exceptions.UserError(f"write it as provider:name, such as openai:{self._spec}")
+        provider = self._spec.partition(":")[0]
+        try:
+            infer_provider_class(provider)
+        except ValueError:  # pydantic-ai would suggest a hosted model, for what may be a local one
+            raise exceptions.UserError(
+                f'there is no provider "{provider}": check its spelling. For a server of your own, '
+                "write it as in ollama:qwen3:8b, and give --base-url"
+            ) from None
         # Chat Completions, because the Responses API keeps what it is sent unless told otherwise.
         return models.infer_model(re.sub("^openai:", "openai-chat:", self._spec))
 
