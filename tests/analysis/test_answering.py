@@ -1,4 +1,5 @@
 import pytest
+from analysis.fields import limits_of
 
 from askwright.documents.readers import read_pasted
 from askwright.language import detect
@@ -19,7 +20,7 @@ def answered(text, kind, answer):
 
 def test_a_limit_that_arrives_as_an_answer_is_on_its_field():
     analysis = answered("The rider enters a nickname.", "input", "2 to 12 characters")
-    (limit,) = analysis.limits_of(analysis.fields[0])
+    (limit,) = limits_of(analysis, analysis.fields[0])
     assert (limit.low.value, limit.high.value, limit.measure) == (2, 12, "length")
     assert (limit.source.requirement, bool(limit.source.answer)) == ("R1", True)
 

@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from analysis.fields import limits_of
 
 from askwright.documents.readers import read_pasted
 from askwright.language import detect
@@ -61,13 +62,13 @@ def test_a_field_table_gives_types_options_and_steps():
         "| Start date | Date | Yes | Today or up to 14 days ahead |\n"
     )
     price, colour, start = analysis.fields
-    assert (price.required, analysis.limits_of(price)[0].step) == (True, Decimal("0.01"))
+    assert (price.required, limits_of(analysis, price)[0].step) == (True, Decimal("0.01"))
     assert (colour.required, colour.options, colour.default) == (
         False,
         ("Red", "Green", "Blue"),
         "Red",
     )
-    assert [(each.measure, interval(each)) for each in analysis.limits_of(start)] == [
+    assert [(each.measure, interval(each)) for each in limits_of(analysis, start)] == [
         ("date", "[0..14]")
     ]
 

@@ -91,6 +91,8 @@ class Limit(Item):
     """The stated outcome for one that does not."""
     message: str = ""
     """The exact text shown for a value outside."""
+    describes: bool = False
+    """True for an `input` limit whose words tell what holds inside it, and refuse nothing."""
     unclear_edge: bool = False
     """True where the words do not say on which side the edge itself falls."""
     settled: tuple[Decimal, ...] = ()
@@ -206,6 +208,8 @@ class Permission(Item):
     action: str
     allowed: bool = True
     exclusive: bool = False
+    when: str = ""
+    """The time or case to which it is confined, in the material's words."""
     refusal: str = ""
     """What is stated to happen on a forbidden attempt."""
     feature: str = ""
@@ -282,8 +286,3 @@ class Analysis(Item):
     last_requirement: int = 0
     last_question: int = 0
     """The highest numbers ever given, so that the id of a removed item is not used again."""
-
-    def limits_of(self, field: Field) -> list[Limit]:
-        """The limits on a field."""
-        wanted = (field.name, field.feature)
-        return [limit for limit in self.limits if (limit.subject, limit.feature) == wanted]

@@ -47,12 +47,21 @@ def with_answers(analysis: Analysis, questions: Sequence[Question]) -> Analysis:
 def _general(analysis: Analysis, question: Question, line: Line) -> Changes:
     """What any answer may state, read just as a line of the material is."""
     lifecycle = Lifecycle([line], analysis.states)
+    # Asked what follows a state, nobody repeats that state in the answer.
+    asked = next((s.name for s in analysis.states if s.name == question.about), "")
+    leaves = question.key.startswith("state.no_way_out") and asked
+    changes = (
+        each.model_copy(update={"start": asked})
+        if leaves and not each.start and each.end != asked
+        else each
+        for each in lifecycle.transitions
+    )
     return {
         "limits": limits_after(analysis, question, line),
         "conditions": (*analysis.conditions, *conditions_in(line)),
         "permissions": (*analysis.permissions, *permissions_in(line)),
         "states": tuple(lifecycle.states),
-        "transitions": (*analysis.transitions, *lifecycle.transitions),
+        "transitions": (*analysis.transitions, *changes),
     }
 
 

@@ -95,7 +95,7 @@ def lines_of(material: Material, language: str) -> Iterator[Line]:
     title = title_of(material)
     setting = Setting(feature=title)
     chat, has_ids = _is_chat(material, spoken), _has_ids(material, spoken)
-    for block in material.blocks:
+    for block in (_unnumbered(each, spoken) for each in material.blocks):
         words = Text(block.text, detect(block.text, spoken))
         if chat and (speaker := words.opens("sentences.speaker")):
             words = words[speaker.end() :]
@@ -120,6 +120,16 @@ def answer_line(question: Question, language: str) -> Line:
     source = Source(quote=text, requirement=question.source.requirement, answer=question.id)
     words = Text(text, detect(text, language))
     return Line(words, Block(kind="paragraph", text=text), Setting(question.feature), source)
+
+
+def _unnumbered(block: Block, language: str) -> Block:
+    """A row of only a serial number and a rule is that rule: the number is no subject or figure."""
+    if len(block.cells) != 2 or not block.header or not block.cells[0].isdigit():
+        return block
+    if not Text(block.header[0], language).is_only("sentences.id_column"):
+        return block
+    plain = {"kind": "paragraph", "text": block.cells[1], "cells": (), "header": ()}
+    return block.model_copy(update=plain)
 
 
 def _is_chat(material: Material, language: str) -> bool:

@@ -49,6 +49,8 @@ def _case(basis: Basis, question: Question, answered: bool) -> Case:
         title = filled
         action = words("statement.go_through", place=basis.place(question.feature), text=filled)
         line = ""
+    elif answered and line:
+        title = words("answer.title", rule=clipped(line, 56), answer=bare(question.answer or ""))
     expected = basis.as_answered(question) if answered else basis.to_confirm(point)
     case = basis.case(
         "scenario" if question.kind in _SITUATIONS else "statement",

@@ -8,7 +8,7 @@ from askwright.workflows.testdesign.model import Limit, Source
 
 
 def with_bands(limits: Sequence[Limit], sentence: Callable[[Source], str]) -> Iterator[Limit]:
-    """A limit that ends where a band of its sentence begins refuses nothing: it is a band too."""
+    """A limit refuses nothing if it only describes, or ends where a band of its sentence begins."""
     starts = {
         (each.source.requirement, each.unit, each.low.value)
         for each in limits
@@ -16,7 +16,7 @@ def with_bands(limits: Sequence[Limit], sentence: Callable[[Source], str]) -> It
     }
     for limit in limits:
         end = (limit.source.requirement, limit.unit, limit.high and limit.high.value)
-        if limit.role == "input" and not limit.outside and end in starts:
+        if limit.role == "input" and not limit.outside and (limit.describes or end in starts):
             clauses = (c for c in clauses_of(sentence(limit.source)) if named_in(c, limit))
             inside = limit.inside or next(clauses, "")
             yield limit.model_copy(update={"role": "threshold", "inside": inside})

@@ -6,7 +6,7 @@ from typing import Any
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, grouped
-from askwright.workflows.testdesign.cases.edges import Edge, edges, plain, step_of
+from askwright.workflows.testdesign.cases.edges import Edge, edges, named_in, plain, step_of
 from askwright.workflows.testdesign.cases.forms import Form, Forms
 from askwright.workflows.testdesign.cases.samples import NUMERIC, amount, measuring, quantity
 from askwright.workflows.testdesign.cases.verdicts import (
@@ -188,11 +188,23 @@ def _title(basis: Basis, limit: Limit, edge: Edge, result: Result, **value: str)
     if result.verdict == "unknown":
         return words("boundary.title_unknown", **value)
     if limit.role == "threshold":
-        return words("boundary.title_threshold", outcome=inline(result.outcome), **value)
+        key = _outcome_shape(limit, result.outcome, value["subject"])
+        return words(f"boundary.title_{key}", outcome=inline(result.outcome), **value)
     place = words(f"{'date' if limit.measure == 'date' else 'range'}.{edge.name}")
     if limit.low == limit.high:
         place = words(f"exact.{edge.name}")
     return words(f"boundary.title_{result.verdict}", edge=place, **value)
+
+
+def _outcome_shape(limit: Limit, outcome: str, subject: str) -> str:
+    """How an outcome fits into a title: as a whole rule, as a verb without subject, or as it is."""
+    if named_in(outcome, limit) and fold(outcome).startswith(fold(subject)):
+        return "rule"
+    if not says("lacks_subject", outcome):
+        return "threshold"
+    if fold(subject) != fold(limit.subject):
+        return "units"
+    return "predicate" if limit.unit or says("singular_verb", outcome) else "counted"
 
 
 def _measured(limit: Limit, value: Decimal) -> int | float:

@@ -150,6 +150,8 @@ def _exchanges(
     exchanges = [_Exchange(opening)] if started else []
     sample = flow.steps[:_LONGEST_LEAD_IN]
     names_actors = 2 * sum(bool(step.actor or step.by_system) for step in sample) >= len(sample)
+    # An answer to "who does what?" lists acts, also those of people whose roles are not known.
+    names_actors = names_actors and not flow.source.answer
     for step in steps:
         nobodys = names_actors and not step.actor and not says("command", step.text)
         if step.by_system or nobodys or says("observed", step.text):

@@ -60,12 +60,15 @@ def _case(basis: Basis, permission: Permission, role: str, allowed: bool) -> Cas
         words("rule_says", rule=rule) if rule else "",
         *caveats.remarks,
     )
+    title = words("role.title_allowed" if allowed else "role.title_refused", **names)
+    when = permission.when
     return basis.case(
         "role",
         permission,
         f"{fold(role)}:{fold(names['action'])}",
-        words("role.title_allowed" if allowed else "role.title_refused", **names),
+        words("role.title_when", when=when, title=title) if when else title,
         [Step(action=words("role.attempt", **names), expected=expected)],
+        given=[words("role.when", when=when)] if when else [],
         role=names["role"],
         inputs={"role": role, "action": names["action"]},
         also=caveats.answers,

@@ -28,19 +28,25 @@ def states(basis: Basis, forms: Forms) -> Iterator[Case]:
     for name, transitions in grouped(changes, lambda t: fold(t.entity)).items():
         named = {state.name: state for state in known[name]}
         entity = entity_of(basis, transitions)
+        ends = grouped(transitions, _occasion)
         for transition in transitions:
             end = named.get(transition.end)
             lists = _lists_of(end, named, in_feature[end.feature]) if end else []
-            yield _stated(basis, transition, entity, bool(end and end.initial), lists)
+            forks = len(ends[_occasion(transition)]) > 1
+            yield _stated(basis, transition, entity, bool(end and end.initial), lists, forks)
         exits = grouped(transitions, lambda transition: transition.start)
         allowed = (each for each in transitions if each.allowed and each.start)
         events = list(grouped(allowed, lambda each: event_of(each) or each.end).values())
         # Where changes name no start, the material does not show what a state rules out.
-        charted = len(exits[""]) <= 1
+        charted = len({_occasion(each) for each in exits[""]}) <= 1
         for state in named.values():
             tried = _foreign(state, exits[state.name], events)
             if tried and (charted or state.final):
                 yield _unstated(basis, state, entity, tried, ban, dead_end=not exits[state.name])
+
+
+def _occasion(transition: Transition) -> tuple[Source, str, str]:
+    return transition.source, transition.start, transition.trigger
 
 
 def _foreign(
@@ -71,8 +77,14 @@ def _lists_of(state: State, states: Collection[str], near: list[Requirement]) ->
 
 
 def _stated(
-    basis: Basis, transition: Transition, entity: str, is_initial: bool, lists: list[Source]
+    basis: Basis,
+    transition: Transition,
+    entity: str,
+    is_initial: bool,
+    lists: list[Source],
+    forks: bool,
 ) -> Case:
+    """`forks` says that the same event may also end in another state."""
     words = basis.words
     names = {"entity": entity, "start": transition.start, "end": transition.end}
     if not transition.allowed:
@@ -84,6 +96,8 @@ def _stated(
     action = words("state.create", **names)
     if kind != "first":
         action = action_for(basis, transition, entity)
+    if forks and kind in ("valid", "reached") and event_of(transition):
+        action = words.sentences(action, words("state.fork", **names))
     sentence = basis.sentence(transition.source)
     rule = words("rule_says", rule=sentence) if sentence else ""
     result = "state.becomes" if transition.allowed else "state.does_not_become"

@@ -17,6 +17,8 @@ def time_to_act(line: Line, span: Range) -> str:
     act = before.said("limits.act_before", "act")
     if not after.find("limits.entitles"):
         act = act or after.part(after.opens("limits.act_after"), "act").text
+    if not act and before.find("limits.may_within"):
+        act = after.part(after.opens("limits.act_in_time"), "act").text
     if act:
         return str(words["time_to"]).format(act=act)
     done = before.said("limits.done_before", "done")

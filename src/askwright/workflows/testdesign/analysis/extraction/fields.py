@@ -59,9 +59,12 @@ def limited_field(line: Line, limit: Limit) -> Field | None:
     """The field behind a limit in prose, if the limit is on something that is typed in."""
     name = Text(limit.subject, line.language)
     typed = limit.measure in ("length", "size") or name.is_only("fields.input")
-    if limit.role != "input" or not (typed or (limit.low and limit.high)):
+    if limit.role != "input" or limit.describes or not (typed or (limit.low and limit.high)):
         return None
-    number: FieldType = "integer" if limit.step == 1 else "decimal"
+    # That a depth is "5 to 40 metres" does not rule out 10.5.
+    measured = Text(limit.unit, line.language).is_only("limits.continuous")
+    whole = limit.step == 1 and (not measured or line.find("fields.integer"))
+    number: FieldType = "integer" if whole else "decimal"
     return Field(
         name=limit.subject,
         type=_TYPE_OF.get(limit.measure, number),

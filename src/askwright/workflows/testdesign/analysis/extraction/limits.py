@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Literal
 
+from askwright.workflows.testdesign.analysis.extraction.ceilings import as_ceiling
 from askwright.workflows.testdesign.analysis.extraction.deadlines import (
     as_deadline,
     is_deadline,
@@ -33,15 +34,28 @@ def limits_in(line: Line, field: str = "", before: Limit | None = None) -> list[
         end = spans[at + 1].start if at + 1 < len(spans) else len(line.text)
         own = field or _subject(line, span)
         subject = own or (limits[-1].subject if limits else "")
-        if not field and (not subject or Text(subject, line.language).is_only("sentences.role")):
+        is_person = Text(subject, line.language).is_only("sentences.role")
+        if not field and (not subject or is_person or line[: span.start].find("limits.may_within")):
             subject = time_to_act(line, span) or subject
+        if (
+            own
+            and not field
+            and (act := line[: span.quantity.start].said("limits.counted_act", "act"))
+        ):
+            subject = _counted(line, span, subject, act)
         limit = _limit(line, span, subject or _unnamed(line, span), end, field)
         tier = limits[-1] if limits else before
         if tier and not own and _continues(tier, limit) and (outcome := _outcome(line, span, end)):
             update = {"subject": tier.subject, "role": "threshold", "inside": str(outcome)}
             limit = limit.model_copy(update=update)
-        limits.append(limit if field else as_deadline(line, span, limit))
+        limits.append(limit if field else as_ceiling(line, span, as_deadline(line, span, limit)))
     return limits or _column_limits(line, field)
+
+
+def _counted(line: Line, span: Range, subject: str, act: str) -> str:
+    """A person and a period are no name for what is counted in that period."""
+    wording = str(entries(line.language, "questions")["count_of"])
+    return wording.format(subject=subject, act=act) if span.quantity.measure == "count" else subject
 
 
 def _continues(tier: Limit, limit: Limit) -> bool:
@@ -71,6 +85,10 @@ def _limit(line: Line, span: Range, subject: str, end: int, field: str) -> Limit
     elif role == "input" and not outside:
         later = line[span.end : end].clauses[1:]
         outside = next((str(each) for each in later if each.find("limits.when_outside")), "")
+    elif not low and not outside:
+        outside = (
+            line[span.end : end].said("limits.the_rest", "rest") if end == len(line.text) else ""
+        )
     if measure == "date":
         low, high = _from_today(line, low, high)
     return Limit(

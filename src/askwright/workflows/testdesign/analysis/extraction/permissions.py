@@ -19,6 +19,7 @@ def permissions_in(line: Line) -> list[Permission]:
             action=action,
             allowed=allowed,
             exclusive=exclusive,
+            when=_occasion(line, action),
             refusal=refusal if exclusive or not allowed else "",
             feature=line.feature,
             source=line.source,
@@ -26,6 +27,14 @@ def permissions_in(line: Line) -> list[Permission]:
         for role, action, allowed, exclusive in found
         if action
     ]
+
+
+def _occasion(line: Line, action: str) -> str:
+    """The words just before the role that confine its right: "Before dispatch, a buyer can"."""
+    for match in line.unquoted.find_all("sentences.may"):
+        if line.part(match, "action").text == action:
+            return line[: match.start()].said("sentences.confines", "when")
+    return ""
 
 
 def _in_sentence(line: Line) -> Iterator[tuple[str, str, bool, bool]]:

@@ -98,8 +98,16 @@ class Lifecycle:
                     follows = _follows(line.clause_at(match.start()), last)
                     starts = [last if follows else self._origin(line, match.start())]
                 for origin in filter(None, starts) if any(starts) else [""]:
-                    yield ("" if origin == name else origin), name, allowed, words
+                    for target in (name, *self._alternative(end, name)):
+                        yield ("" if origin == target else origin), target, allowed, words
                 last = name
+
+    def _alternative(self, words: Text, first: str) -> list[str]:
+        """The second state of "Approved or Rejected", if nothing but its name follows."""
+        rest = words[words.text.find(first) + len(first) :] if first in words.text else words[0:0]
+        other = rest.part(rest.opens("states.or_else"), "end")
+        name = self._named(other, sure=True) if other else ""
+        return [name] if name and state_key(name) == state_key(other.text) else []
 
     def _named(self, words: Text, *, sure: bool) -> str:
         """The state that these words begin with: a known, a quoted or a capitalised one."""
