@@ -13,7 +13,8 @@ def as_ceiling(line: Line, span: Range, limit: Limit) -> Limit:
         return limit
     if amount := _capped_amount(line, span, limit):
         words = entries(line.language, "questions")["cap"]
-        names = {"amount": amount, "cap": line[span.quantity.start : span.quantity.end].text}
+        name = amount.lower() if amount.istitle() else amount
+        names = {"amount": name, "cap": line[span.quantity.start : span.quantity.end].text}
         texts = {key: words[key].format(**names) for key in ("subject", "inside", "outside")}
         return limit.model_copy(update={"role": "threshold", **texts})
     if _is_last_moment(line, span, limit):
