@@ -152,3 +152,7 @@ def test_an_answered_flow_has_a_step_for_each_person_known_or_not():
     answer = {"status": "resolved", "answer": "农户预约，质检员化验，最后财务付款"}
     (case,) = cases_of(with_answers(analysis, [asked.model_copy(update=answer)]), technique="flow")
     assert [step.action for step in case.steps] == ["农户预约。", "质检员化验。", "财务付款。"]
+
+
+def test_an_exclusive_right_does_not_pass_for_the_main_flow():
+    assert "flow" in [each.kind for each in analysed("# 粮库\n\n只有财务可以付款。").questions]
