@@ -74,8 +74,8 @@ async def diagnose(engine, guides, seed, folder):
     (skill / "SKILL.md").write_text(SKILL + links)
     for number in range(guides):
         (skill / f"guides/{number}.md").write_text("".join(sections(GUIDE, 10, f"{seed} {number}")))
-    view = await engine.start(SKILL_TUNING, {"complaint": "It runs out of context."}, [skill])
-    return f"{guides + 1} files, {view.status}"
+    await engine.start(SKILL_TUNING, {"complaint": "It runs out of context."}, [skill])
+    return f"{guides + 1} files"
 
 
 WORK = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from typing import Any
 
 from askwright.actions.base import ActionResult
@@ -125,8 +125,7 @@ class Interviewer:
         watches = self._program.script.watch
         if self._techniques.in_watch:
             return replace(expectation, watches=watches)
-        earlier = cache(self._corrections.earlier)
-        later = cache(lambda: self._corrections.later(place))
+        earlier, later = self._corrections.earlier, partial(self._corrections.later, place)
         return replace(expectation, watches=watches, earlier=earlier, later=later)
 
     async def _read(self, reply: Reply, expectation: Expectation, was_paused: bool) -> Reading:

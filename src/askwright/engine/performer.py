@@ -43,6 +43,9 @@ class Performer:
     scribe: Scribe
     services: Services
 
+    def __post_init__(self) -> None:
+        self._standing = self.scribe.visible(None, [()], None)
+
     def context(self, place: Place, **given: Any) -> ActionContext:
         session, action, script = self.session, place.action, self.program.script
         saved = session.unfinished(place.at)
@@ -60,7 +63,7 @@ class Performer:
             round=saved.round if saved else 0,
             state=state,
             written=session.variables.written_at(place.at),
-            standing=self.scribe.visible(None, [()], None),
+            standing=self._standing,
             services=self.services,
             rephrase=session.head.rephrase or script.rephrase or place.script.rephrase,
             tone=place.script.tone or script.tone,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -31,6 +32,8 @@ async def read(
     from askwright.reading.built_in import read_built_in, read_interruption
     from askwright.reading.by_model import read_by_model
 
+    earlier, later = cache(expectation.earlier), cache(expectation.later)
+    expectation = replace(expectation, earlier=earlier, later=later)
     if expectation.reader:
         interruption = await asyncio.to_thread(read_interruption, reply, expectation)
         return interruption or await expectation.reader(reply)
