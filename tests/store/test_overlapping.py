@@ -89,8 +89,8 @@ async def test_a_session_deleted_during_a_reply_is_said_to_be_gone(engine, scrip
                 await context.blobs.get(file.digest)
             return ActionResult()
 
-    register_action("slow", Slow)
-    view = await talk(engine, script(ask("x") + action("slow", "s")), files=files)
+    register_action("slow_reader", Slow)
+    view = await talk(engine, script(ask("x") + action("slow_reader", "s")), files=files)
     reply = asyncio.create_task(engine.reply(view.id, "a"))
     await gate.reached.wait()
     await engine.delete(view.id)

@@ -1,4 +1,7 @@
+import asyncio
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 from talk import ask, talk
@@ -39,3 +42,16 @@ async def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     with pytest.raises(StorageError, match="not a database"):
         await Engine(path).sessions()
     assert path.read_text() == "my notes " * 100
+
+
+async def test_a_turn_waits_for_another_programs_lock_without_holding_up_the_loop(
+    engine, script, tmp_path
+):
+    view = await engine.start(script(ask("n", "integer")))
+    with closing(sqlite3.connect(tmp_path / "interviews.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        reply = asyncio.create_task(engine.reply(view.id, "7"))
+        await asyncio.sleep(0.2)
+        assert not reply.done()
+    assert (await reply).variables == {"n": 7}
+    assert (await engine.history(view.id))[-1].revision == 2

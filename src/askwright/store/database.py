@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
@@ -15,6 +15,8 @@ from askwright.errors import StorageError
 from askwright.store import tables
 
 T = TypeVar("T")
+Change = tuple[Insert | Update, dict[str, Any]]
+"""A statement that is built once, and its values."""
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -40,9 +42,9 @@ class Database(ABC):
         row = await self.run(lambda db: db.execute(query, key).first())
         return None if row is None else tuple(row)
 
-    def write(self, db: Connection, statement: Insert | Update, values: dict[str, Any]) -> int:
-        """Run one of the statements of every turn, and give the number of rows that it changed."""
-        return db.execute(statement, values).rowcount
+    async def swap(self, changes: Sequence[Change]) -> bool:
+        """In one transaction, make the first change and, if it finds its row, the others."""
+        return await self.run(lambda db: apply(changes, db))
 
     async def close(self) -> None:
         """Work that comes meanwhile gets new connections: to close one in use is a crash."""
@@ -113,6 +115,11 @@ class Database(ABC):
 
     def _new_threads(self) -> ThreadPoolExecutor:
         return ThreadPoolExecutor(self.threads, thread_name_prefix="askwright-store")
+
+
+def apply(changes: Sequence[Change], db: Connection) -> bool:
+    """Make the changes in order. False, and none more, as soon as one finds no row."""
+    return all(db.execute(statement, values).rowcount for statement, values in changes)
 
 
 def upgrade(db: Connection) -> None:

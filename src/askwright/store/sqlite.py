@@ -1,20 +1,20 @@
 """A SQLite file that is private and durable."""
 
+import asyncio
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, ClauseElement, Connection, Insert, Select, Update, create_engine
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy import URL, Connection, Select, create_engine
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import NullPool
 
 from askwright.errors import StorageError
-from askwright.store.database import Database
+from askwright.store.database import Change, Database
+from askwright.store.shortcut import Shortcut
 
 MEMORY = ":memory:"
 _LOCK_SECONDS = 10
@@ -48,33 +48,25 @@ class SQLite(Database):
 
     def __init__(self, path: str) -> None:
         super().__init__(path if path == MEMORY else str(Path(path).expanduser().absolute()))
-        self._reader: sqlite3.Connection | None = None
+        self._shortcut: Shortcut | None = None
 
     async def look_up(self, query: Select[Any], **key: str) -> tuple[Any, ...] | None:
-        """Answered on the spot: that is quicker than waking the thread, which may be in a sync.
-
-        With a write-ahead log a reader waits for no writer. Any trouble is left to the thread.
-        """
-        if self._reader:
+        if self._shortcut:
             with suppress(sqlite3.Error):
-                rows: list[tuple[Any, ...]] = self._reader.execute(_sql(query), key).fetchall()
-                return rows[0] if rows else None
+                return self._shortcut.look_up(query, key)
         return await super().look_up(query, **key)
 
-    def write(self, db: Connection, statement: Insert | Update, values: dict[str, Any]) -> int:
-        """Straight to the driver: SQLAlchemy's way there takes as long as the sync."""
-        if not db.in_transaction():
-            db.begin()
-        driver = cast(sqlite3.Connection, db.connection.driver_connection)
-        try:
-            return driver.execute(_sql(statement), values).rowcount
-        except sqlite3.Error as error:
-            raise DBAPIError(None, None, error) from error
+    async def swap(self, changes: Sequence[Change]) -> bool:
+        await asyncio.sleep(0)  # a turn may have awaited nothing else, and must not starve others
+        if self._shortcut and self._shortcut.is_quick:
+            with suppress(sqlite3.Error):
+                return self._shortcut.swap(changes)
+        return await super().swap(changes)
 
     async def close(self) -> None:
-        reader, self._reader = self._reader, None
-        if reader:
-            reader.close()
+        shortcut, self._shortcut = self._shortcut, None
+        if shortcut:
+            shortcut.close()
         await super().close()
 
     async def run(self, work: Callable[[Connection], T]) -> T:
@@ -106,7 +98,8 @@ class SQLite(Database):
                 db.exec_driver_sql(f"PRAGMA {setting}")
             db.commit()
             if self.location != MEMORY:
-                self._reader = sqlite3.connect(self.location, timeout=0, check_same_thread=False)
+                with suppress(sqlite3.Error):
+                    self._shortcut = Shortcut(self.location, _SETTINGS)
         except BaseException:
             db.close()
             raise
@@ -118,11 +111,6 @@ class SQLite(Database):
     def scrub(self, db: Connection) -> bool:
         # The write-ahead log still holds what was deleted.
         return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-
-
-@cache
-def _sql(statement: ClauseElement) -> str:
-    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
 def _write_ahead(db: Connection) -> None:

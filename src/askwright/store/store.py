@@ -1,4 +1,4 @@
-"""Reads and writes sessions. Each method is one short transaction on another thread."""
+"""Reads and writes sessions. Each method is one short transaction."""
 
 import hashlib
 import json
@@ -18,6 +18,7 @@ from askwright.session.events import Turn
 from askwright.session.position import Status
 from askwright.session.session import Session
 from askwright.store.choosing import database_for
+from askwright.store.database import Change, apply
 from askwright.store.grants import Grants
 from askwright.store.tables import blobs, scripts, sessions, turns
 
@@ -109,24 +110,23 @@ class Store:
         row = {"session_id": session.id, "revision": turn.revision, "idempotency_key": key}
         row["content"] = turn.model_dump_json(exclude_none=True)
         previous = {"session": session.id, "previous": turn.revision - 1}
+        changes: list[Change] = [(_SWAP, previous | head), (_APPEND, row)]
 
-        def commit(db: Connection) -> None:
+        def with_more(db: Connection) -> bool:
             if turn.revision == 1:
                 self._database.lock(db, session.script)  # lest `delete` take the script away
-                _create(db, session, script, head)
-            elif not self._database.write(db, _SWAP, previous | head):
-                _head(db, session.id)  # it may have been deleted instead
-                raise ConflictError(
-                    f"session {session.id} moved on while this reply was being read, so it was "
-                    "not applied: look at the current question and reply again"
-                )
-            self._database.write(db, _APPEND, row)
-            for digest, content in files.items():
-                blob = {"session_id": session.id, "digest": digest}
-                if not db.scalar(select(blobs.c.digest).filter_by(**blob)):
-                    db.execute(blobs.insert().values(**blob, content=content))
+                _create(db, session, script, head | {"revision": 0})
+            if is_stored := apply(changes, db):
+                _add_blobs(db, session.id, files)
+            return is_stored
 
-        await self._run(commit)
+        has_more = files or turn.revision == 1
+        if not await (self._run(with_more) if has_more else self._database.swap(changes)):
+            await self._run(lambda db: _head(db, session.id))  # it may have been deleted instead
+            raise ConflictError(
+                f"session {session.id} moved on while this reply was being read, so it was "
+                "not applied: look at the current question and reply again"
+            )
 
     async def revision_of(self, id: str, key: str) -> int | None:
         """The revision that the reply with this idempotency key made, if it has been applied."""
@@ -251,3 +251,10 @@ def _create(db: Connection, session: Session, script: Script, head: Mapping[str,
             **head,
         )
     )
+
+
+def _add_blobs(db: Connection, id: str, files: Mapping[str, bytes]) -> None:
+    for digest, content in files.items():
+        blob = {"session_id": id, "digest": digest}
+        if not db.scalar(select(blobs.c.digest).filter_by(**blob)):
+            db.execute(blobs.insert().values(**blob, content=content))
