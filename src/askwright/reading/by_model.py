@@ -1,6 +1,5 @@
 """Asks an LLM what a reply means. What it claims is checked in `grounding`."""
 
-import asyncio
 import json
 from collections.abc import Sequence
 from typing import Any, get_args
@@ -10,6 +9,7 @@ from askwright.llm import Consultation, Prompt
 from askwright.reading.commands import Reading, Wish
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.grounding import Claims, ground
+from askwright.reading.lane import in_lane
 from askwright.reading.reply import Reply
 from askwright.script.forms import description
 from askwright.script.parts import in_language
@@ -45,7 +45,7 @@ async def read_by_model(
     claims = await llm.ask(prompt, Claims.model_validate)
     if claims is None:
         return None
-    commands = await asyncio.to_thread(ground, claims, reply, expectation, earlier, built_in)
+    commands = await in_lane(ground, claims, reply, expectation, earlier, built_in)
     return Reading(reader=llm.name, commands=commands)
 
 

@@ -1,6 +1,5 @@
 """One reading a turn: exact forms, else the built-in reader, then the LLM if there is one."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,6 +11,7 @@ from askwright.llm import Consultation
 from askwright.reading.commands import Command, Fired, Option, Reading, Request
 from askwright.reading.exact import read_exact, read_offer
 from askwright.reading.expectation import Expectation
+from askwright.reading.lane import in_lane
 from askwright.reading.reply import Reply
 
 
@@ -35,9 +35,9 @@ async def read(
     earlier, later = cache(expectation.earlier), cache(expectation.later)
     expectation = replace(expectation, earlier=earlier, later=later)
     if expectation.reader:
-        interruption = await asyncio.to_thread(read_interruption, reply, expectation)
+        interruption = await in_lane(read_interruption, reply, expectation)
         return interruption or await expectation.reader(reply)
-    reading = await asyncio.to_thread(read_built_in, reply, expectation)
+    reading = await in_lane(read_built_in, reply, expectation)
     has_work_for_llm = expectation.waiting_for == "answer" or expectation.watches
     # A watch that has fired must not wait for a model, nor depend on one.
     if llm and has_work_for_llm and reading.reader != "exact" and not reading.of(Fired):
