@@ -10,7 +10,7 @@ from askwright.session.session import Session
 from askwright.store import Store
 
 _MOST_SESSIONS = 2_000
-_MOST_TURNS = 25_000  # of all those sessions together, at about 2.5 KB a turn
+_MOST_TURNS = 25_000  # of all those sessions together, at about 3 KB a turn
 _MOST_PROGRAMS = 64
 
 
