@@ -48,7 +48,7 @@ def choose_language(
     program: Program,
     asked: str | None,
     files: Iterable[tuple[Attachment, bytes]],
-    variables: Mapping[str, Any] | None = None,
+    variables: Mapping[str, Any],
 ) -> str:
     """The one asked for, else the script's, the variables', the files' or the locale's."""
     if asked is not None:
@@ -57,7 +57,7 @@ def choose_language(
         return asked
     if program.script.language:
         return program.script.language
-    offered, text = languages_of(program), _foreign_words(program, variables or {})
+    offered, text = languages_of(program), _foreign_words(program, variables)
     for file, content in () if text or len(offered) == 1 else files:
         with suppress(InputError):
             text += read_sample(file.name, content)

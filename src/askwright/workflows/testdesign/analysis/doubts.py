@@ -58,8 +58,11 @@ _SHAPES = (
 
 def doubts_in(corpus: Corpus, analysis: Analysis, asked: Collection[Line | None]) -> Iterator[Gap]:
     """A few questions on the lines that raise none so far, the most open line first."""
-    unasked = [line for line in corpus.rules if line not in asked and is_statement(line)]
-    unasked = [line for line in unasked if line not in corpus.introductions]
+    unasked = [
+        line
+        for line in corpus.rules
+        if line not in asked and line not in corpus.introductions and is_statement(line)
+    ]
     scores = {line: openness(line.gist) for line in unasked}
     unasked.sort(key=lambda line: -scores[line])
     counts: Counter[str] = Counter()
