@@ -4,6 +4,26 @@ from talk import ask
 from .steps import box, log, open_tab, send, settle, start
 
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b> **strong** [link](javascript:alert(1))"
+NOTES = {"name": "notes.md", "mimeType": "text/markdown", "buffer": b"A guest can book a room."}
+# Holds the browser's store of files, as a slow disk would, until `isHeld` is unset.
+HOLD_THE_STORE = """() => new Promise((resolve) => {
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...parts) {
+    document.body.dataset.writing = "";
+    return put.apply(this, parts);
+  };
+  window.isHeld = true;
+  indexedDB.open("askwright").onsuccess = ({ target }) => {
+    const store = target.result.transaction("files", "readwrite").objectStore("files");
+    const spin = () => window.isHeld && (store.count().onsuccess = spin);
+    resolve(Boolean(spin()));
+  };
+})"""
+
+
+def attach_notes(page):
+    page.locator("input[type=file]").first.set_input_files(NOTES)
+    return page.get_by_role("button", name="Remove notes.md")
 
 
 def test_a_reload_keeps_the_conversation_and_the_half_typed_reply(page):
@@ -14,6 +34,48 @@ def test_a_reload_keeps_the_conversation_and_the_half_typed_reply(page):
     expect(box(page)).to_have_value("I'm twenty-")
     expect(log(page)).to_contain_text("How old are you?")
     assert "token" not in page.url
+
+
+def test_a_file_is_shown_only_once_a_reload_cannot_lose_it(page):
+    start(page, "test-design")
+    settle(page)
+    page.evaluate(HOLD_THE_STORE)
+    attached = attach_notes(page)
+    expect(page.locator("body[data-writing]")).to_be_visible()
+    assert not attached.count()
+    page.evaluate("isHeld = false")
+    expect(attached).to_be_visible()
+    page.reload()
+    expect(attached).to_be_visible()
+
+
+def test_a_reply_waits_for_a_file_that_is_still_being_read(page):
+    start(page, "test-design")
+    settle(page)
+    page.evaluate("""() => {
+      const read = Blob.prototype.arrayBuffer;
+      const ready = new Promise((resolve) => (window.finishReading = resolve));
+      Blob.prototype.arrayBuffer = function () { return ready.then(() => read.call(this)); };
+    }""")
+    attach_notes(page)
+    box(page).fill("Here it is.")
+    box(page).press("Enter")
+    page.evaluate("finishReading()")
+    expect(log(page).locator(".message.user")).to_contain_text("notes.md")
+
+
+def test_a_reload_just_after_sending_never_parts_a_reply_from_its_file(page):
+    start(page, "test-design")
+    attached = attach_notes(page)
+    expect(attached).to_be_visible()
+    page.evaluate(HOLD_THE_STORE)
+    box(page).fill("Here it is.")
+    box(page).press("Enter")
+    expect(page.locator("body[data-writing]")).to_be_visible()
+    page.reload()
+    expect(box(page)).to_have_value("Here it is.")
+    expect(attached).to_be_visible()
+    expect(page.locator(".message.user")).to_have_count(0)
 
 
 def test_a_reply_whose_answer_is_lost_is_applied_once(page):

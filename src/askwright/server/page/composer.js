@@ -22,11 +22,12 @@ export async function composer(session) {
   const writing = form("writing", submit, attached, row);
   const keys = h("small", { id: "keys" }, say("keys"));
   let files;
-  set(kept(draft) ?? "", await keptFiles(draft));
+  let attaching = set(kept(draft) ?? "", await keptFiles(draft));
 
-  function set(text, newFiles) {
+  /** A file is shown only once it is kept, so that what is seen outlasts a reload. */
+  async function set(text, newFiles) {
     keep(draft, (box.value = text));
-    keepFiles(draft, (files = newFiles));
+    await keepFiles(draft, (files = newFiles));
     fill(attached, outermost(files).map(chip));
   }
 
@@ -45,17 +46,19 @@ export async function composer(session) {
     return [input, iconButton(symbol, say(label), () => input.click())];
   }
 
-  async function attach(added) {
-    try {
+  /** One lot at a time, and a reply waits for them, so that none is left behind. */
+  function attach(added) {
+    const take = async () => {
       const all = await withFiles(files, await added);
-      set(box.value, all);
+      await set(box.value, all);
       box.focus();
-    } catch (error) {
-      warn(error.message);
-    }
+    };
+    attaching = attaching.then(take).catch((error) => warn(error.message));
+    return attaching;
   }
 
-  function submit() {
+  async function submit() {
+    await attaching;
     const text = box.value.trim();
     if ((text || files.length) && session.send(text, files)) set("", []);
   }

@@ -44,10 +44,14 @@ export function forget(start) {
 
 let database;
 
+/** Waits for the commit: a request succeeds before that, and a reload would still undo it. */
 async function withFiles(use) {
   try {
     database ??= openDatabase();
-    return await outcome(use((await database).transaction("files", "readwrite").objectStore("files")));
+    const transaction = (await database).transaction("files", "readwrite");
+    const request = use(transaction.objectStore("files"));
+    await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
+    return request.result;
   } catch {
     return undefined;
   }
@@ -56,12 +60,8 @@ async function withFiles(use) {
 function openDatabase() {
   const opening = indexedDB.open("askwright");
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  return outcome(opening);
-}
-
-function outcome(request) {
   return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = reject;
   });
 }

@@ -15,20 +15,31 @@ export class Outbox {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.reply = { ...reply, key };
     keep(this.name, { ...this.reply, files: reply.files.length });
-    keepFiles(this.name, reply.files);
+    this.keeping = keepFiles(this.name, reply.files);
   }
 
-  /** Takes up a reply that an earlier visit left, and says whether there is one. */
-  async recover() {
+  /**
+   * Takes up a reply that an earlier visit left, and says whether there is one to send. If the
+   * visit ended before its files got here, they are still in the draft, and `restore` gets the text.
+   */
+  async recover(restore) {
     const reply = kept(this.name);
-    if (reply) this.reply = { ...reply, files: reply.files ? await keptFiles(this.name) : [] };
-    return Boolean(reply);
+    if (!reply) return false;
+    const files = reply.files ? await keptFiles(this.name) : [];
+    if (files.length === reply.files) {
+      this.reply = { ...reply, files };
+    } else {
+      restore({ ...reply, files });
+      this.clear();
+    }
+    return Boolean(this.reply);
   }
 
-  deliver() {
+  async deliver() {
     const { text, files, key, revision } = this.reply;
     const fields = { text, idempotency_key: key, expected_revision: revision };
     if (!files.length) return insist("POST", `${this.path}/replies`, fields, this.signal);
+    await this.keeping;
     const body = new FormData();
     for (const [name, value] of Object.entries(fields)) body.append(name, value);
     for (const { name, blob } of files) body.append("files", blob, name);

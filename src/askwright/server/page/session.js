@@ -98,7 +98,7 @@ export async function sessionScreen(id, { isOperator, scripts, show, signal }) {
     deleted: () => closed(),
     closed,
   };
-  const isUnsent = await outbox.recover();
+  const isUnsent = await outbox.recover(writing.restore);
   const onShown = () => {
     talk.reveal();
     writing.focus();
