@@ -33,6 +33,22 @@ async def test_without_a_template_the_document_is_the_answers_and_the_transcript
     assert (record["answers"][0]["topic"], record["answers"][0]["quote"]) == ("main", "9 March")
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "{% for a in [1, 2, 3, 4, 5, 6] %}" * 15 + "{% endfor %}" * 15,
+        "{% macro m(n) %}{{ n and m(n - 1) ~ m(n - 1) or '' }}{% endmacro %}{{ m(60) }}",
+    ],
+)
+async def test_a_template_that_would_run_for_ever_is_stopped(engine, script, content, monkeypatch):
+    monkeypatch.setattr("askwright.limits.TEMPLATE_STEPS", 1_000)
+    view = await talk(
+        engine, script(ask("x"), session=documents({"name": "a.txt", "content": content}))
+    )
+    with pytest.raises(askwright.AskwrightError, match="over the limit of 1,000 laps"):
+        await engine.document(view.id, "a.txt")
+
+
 async def test_peoples_words_stay_text_in_every_kind_of_file(engine, script):
     kinds = {"a.md": "{{ x }}\n\n{{ x | quote }}", "a.html": "${x}", "a.csv": "{x},{{ y }}"}
     kinds["a.json"] = '{"x": "{{ x }}", "y": {{ y | tojson }} }'

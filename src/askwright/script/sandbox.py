@@ -1,14 +1,14 @@
-"""Conditions and document templates: Jinja2 with no way to reach code, and capped operators."""
+"""Conditions and document templates: Jinja2 with no way to reach code, and capped work."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType
 from typing import Any, NoReturn
 
 import jinja2
-from jinja2 import meta
+from jinja2 import meta, nodes
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -41,6 +41,26 @@ class Sandbox(ImmutableSandboxedEnvironment):
         for can_pad_without_end in ("center", "format", "indent", "batch", "slice"):
             del self.filters[can_pad_without_end]
         self.filters["quote"] = str  # documents give it its meaning
+        self.filters["counted"] = self._counted
+        self._steps = 0
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        template = super()._parse(source, name, filename)
+        for loop in template.find_all(nodes.For):
+            loop.iter = nodes.Filter(loop.iter, "counted", [], [], None, None, lineno=loop.lineno)
+        template.set_environment(self)
+        return template
+
+    @jinja2.pass_context  # or a constant list would be counted once, when it is compiled
+    def _counted(self, context: Context, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._step()
+            yield item
+
+    def _step(self) -> None:
+        self._steps += 1
+        if self._steps > limits.TEMPLATE_STEPS:
+            raise SecurityError(f"it is over the limit of {limits.TEMPLATE_STEPS:,} laps and calls")
 
     def _compile(self, source: str, filename: str) -> CodeType:
         try:
@@ -49,7 +69,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise jinja2.TemplateSyntaxError(error.msg, 1) from None
 
     def is_safe_callable(self, obj: Any) -> bool:
-        return isinstance(obj, Macro | LoopContext) or getattr(obj, "__name__", "") in _METHODS
+        if isinstance(obj, Macro | LoopContext):
+            self._step()
+            return True
+        return getattr(obj, "__name__", "") in _METHODS
 
     def handle_exception(self, source: str | None = None) -> NoReturn:
         """A filter that is given the wrong kind of value may raise anything."""
