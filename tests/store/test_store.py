@@ -45,6 +45,14 @@ async def test_a_reply_sent_twice_is_applied_once_and_gets_the_same_answer(engin
         await engine.reply(view.id, "3", idempotency_key="k")
 
 
+@pytest.mark.parametrize("key", ["\ud800", "a\0", 7])
+async def test_a_key_that_no_database_can_hold_is_refused(engine, script, key):
+    view = await talk(engine, script(**COUNTING))
+    with pytest.raises(askwright.InputError, match="must be printable text"):
+        await engine.reply(view.id, "1", idempotency_key=key)
+    assert (await engine.get(view.id)).revision == 1
+
+
 async def test_a_reply_to_an_old_question_is_refused(engine, script):
     view = await talk(engine, script(**COUNTING), "1")
     with pytest.raises(ConflictError, match="at revision 2, not 1"):

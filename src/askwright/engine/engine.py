@@ -114,7 +114,7 @@ class Engine:
 
         ConflictError means that another reply came first, and that this one was not applied.
         """
-        text, blobs, key = _checked(text), self._blobs(id), idempotency_key
+        text, blobs, key = _checked(text), self._blobs(id), _checked_key(idempotency_key)
         attachments, applied = await _attach(files, blobs), None
         try:
             async with self._cache.check_out(id) as (session, program):
@@ -274,6 +274,12 @@ def _checked(text: str) -> str:
             "and was not taken"
         )
     return text.encode(errors="replace").decode()
+
+
+def _checked_key(key: str | None) -> str | None:
+    if key is not None and not (isinstance(key, str) and key.isprintable()):
+        raise InputError(f"an idempotency key must be printable text, not {key!r}")
+    return key
 
 
 def _require_open(session: Session, expected_revision: int | None) -> None:
