@@ -78,6 +78,13 @@ def test_bad_input_exits_with_2_and_names_the_cause(cli, arguments, cause):
     assert "Traceback" not in run.stderr
 
 
+@pytest.mark.parametrize("command", ["sessions", "show a", "export a", "delete a", "resume a"])
+def test_a_mistyped_database_is_named_and_not_made(cli, tmp_path, command):
+    run = cli(*command.split(), "--db", path := tmp_path / "typo" / "interviews.db")
+    assert (run.returncode, str(path) in run.stderr) == (0 if command == "sessions" else 2, True)
+    assert not path.parent.exists()
+
+
 def test_a_bare_askwright_lists_the_workflows(cli):
     assert "  cbt-intake    A first interview" in cli().stdout
 

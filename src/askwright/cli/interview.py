@@ -57,7 +57,7 @@ class Interview:
             view = await engine.resume(id)
             return await engine.reply(id, "", files) if files else view
 
-        return self._sit(take_up)
+        return self._sit(take_up, id)
 
     def _note_unknown(self, script: Script, names: Collection[str]) -> None:
         """A misspelt name would leave the default in force. A Python action may still read it."""
@@ -69,13 +69,13 @@ class Interview:
                 hint = did_you_mean(name, known, 'If it is meant, list it under "declare".')
                 self._screen.note(f'"{script.id}" has no variable "{name}". {hint}', "yellow")
 
-    def _sit(self, opening: Callable[[Engine], Coroutine[Any, Any, View]]) -> int:
+    def _sit(
+        self, opening: Callable[[Engine], Coroutine[Any, Any, View]], id: str | None = None
+    ) -> int:
         if self._out:
             records.make_folder(self._out)
-        with self._common.engine(with_model=True, on_headway=self._screen.headway) as (
-            engine,
-            wait,
-        ):
+        opened = self._common.engine(id, with_model=True, on_headway=self._screen.headway)
+        with opened as (engine, wait):
             fetch_if_wanted()
             with self._screen.working("en"):
                 view = wait(opening(engine))

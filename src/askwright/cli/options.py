@@ -28,15 +28,27 @@ class CommonOptions:
     base_url: str | None
     timeout: float | None
 
+    def absent_database(self) -> str | None:
+        """Its location, if there is none yet. To look into it must not make one."""
+        from askwright.store.choosing import database_for
+
+        database = database_for(self.db)
+        return database.location if database.is_absent else None
+
     @contextmanager
     def engine(
-        self, *, with_model: bool = False, **options: Any
+        self, session: str | None = None, *, with_model: bool = False, **options: Any
     ) -> Iterator[tuple["Engine", Wait]]:
         """An open engine. No event loop runs between its calls, so Ctrl-C works as usual."""
         import asyncio
 
         from askwright.engine.engine import Engine
+        from askwright.errors import SessionNotFoundError
 
+        if session is not None and (location := self.absent_database()):
+            raise SessionNotFoundError(
+                f'there is no session "{session}": no database is at {location}'
+            )
         model, base_url = (self.model, self.base_url) if with_model else (None, None)
         engine = Engine(self.db, model, base_url=base_url, timeout=self.timeout, **options)
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:

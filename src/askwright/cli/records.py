@@ -13,12 +13,14 @@ from askwright.errors import InputError
 
 
 def list_sessions(common: CommonOptions, as_json: bool) -> None:
-    with common.engine() as (engine, wait):
-        summaries = wait(engine.sessions())
+    summaries = []
+    if not (location := common.absent_database()):
+        with common.engine() as (engine, wait):
+            summaries, location = wait(engine.sessions()), engine.store.location
     if as_json:
         print(json.dumps([each.model_dump(mode="json") for each in summaries], ensure_ascii=False))
     elif not summaries:
-        print(f"There are no sessions in {engine.store.location}.", file=sys.stderr)
+        print(f"There are no sessions in {location}.", file=sys.stderr)
     else:
         print(f"{'ID':14}{'UPDATED':18}{'STATUS':11}SCRIPT")
         for each in summaries:
@@ -28,7 +30,7 @@ def list_sessions(common: CommonOptions, as_json: bool) -> None:
 
 
 def show(common: CommonOptions, id: str, as_json: bool, trace: bool) -> None:
-    with common.engine() as (engine, wait):
+    with common.engine(id) as (engine, wait):
         view, turns = wait(engine.get(id)), wait(engine.history(id))
     if as_json:
         record = view.model_dump(mode="json")
@@ -48,14 +50,14 @@ def show(common: CommonOptions, id: str, as_json: bool, trace: bool) -> None:
 
 
 def export(common: CommonOptions, id: str, out: Path | None) -> None:
-    with common.engine() as (engine, wait):
+    with common.engine(id) as (engine, wait):
         print(*write_documents(engine, wait, wait(engine.get(id)), out), sep="\n")
 
 
 def export_test(common: CommonOptions, id: str, out: Path | None) -> None:
     from askwright.authoring.recording import as_test
 
-    with common.engine() as (engine, wait):
+    with common.engine(id) as (engine, wait):
         view, turns = wait(engine.get(id)), wait(engine.history(id))
     if out is None:
         print(as_test(view, turns, None), end="")
@@ -64,7 +66,7 @@ def export_test(common: CommonOptions, id: str, out: Path | None) -> None:
 
 
 def delete(common: CommonOptions, id: str) -> None:
-    with common.engine() as (engine, wait):
+    with common.engine(id) as (engine, wait):
         wait(engine.delete(id))
     print(f"Deleted {id}. Documents that were written to files are still there.", file=sys.stderr)
 

@@ -32,6 +32,11 @@ class Database(ABC):
         self._threads = self._new_threads()
         self._connections: dict[int, Connection] = {}
 
+    @property
+    def is_absent(self) -> bool:
+        """Whether opening it would make a new one."""
+        return False
+
     async def run(self, work: Callable[[Connection], T]) -> T:
         """Do the work in one transaction."""
         done = self._threads.submit(self._transact, work, self._connections)

@@ -50,6 +50,12 @@ class SQLite(Database):
         super().__init__(path if path == MEMORY else str(Path(path).expanduser().absolute()))
         self._shortcut: Shortcut | None = None
 
+    @property
+    def is_absent(self) -> bool:
+        with suppress(OSError):  # opening it will name the cause
+            return self.location != MEMORY and not Path(self.location).exists()
+        return False
+
     async def look_up(self, query: Select[Any], **key: str) -> tuple[Any, ...] | None:
         if self._shortcut:
             with suppress(sqlite3.Error):
@@ -80,11 +86,10 @@ class SQLite(Database):
             raise
 
     def connect(self) -> Connection:
-        if self.location != MEMORY:
+        # Touching an existing file would close a descriptor of it, and so drop SQLite's locks.
+        if self.is_absent:
             Path(self.location).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Touching an existing file would close a descriptor of it, and so drop SQLite's locks.
-            if not Path(self.location).exists():
-                Path(self.location).touch(mode=0o600)
+            Path(self.location).touch(mode=0o600)
         db = create_engine(
             URL.create("sqlite", database=self.location),
             poolclass=NullPool,
