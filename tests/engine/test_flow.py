@@ -291,3 +291,17 @@ async def test_an_answer_after_a_pause_is_taken(engine, script, reply):
 async def test_the_command_to_go_back_works_after_a_pause(engine, script):
     view = await talk(engine, script(ask("x") + ask("y")), "mine", "/pause", "/back")
     assert (view.variables, view.action) == ({}, "ask_x")
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "reply", "check"),
+    [
+        ("en", "What does it weigh, in kg?", "20 pounds", "Did you mean 9.07 kg?"),
+        ("zh", "它有多少公斤？", "十斤", "你是说5公斤吗？"),
+    ],
+)
+async def test_a_converted_amount_is_confirmed_with_its_unit(
+    engine, script, lang, question, reply, check
+):
+    view = await talk(engine, script(ask("weight", "number", question)), reply, lang=lang)
+    assert said(view) == check

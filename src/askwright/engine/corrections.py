@@ -9,8 +9,9 @@ from askwright.actions.base import Origin
 from askwright.actions.rules import refusal
 from askwright.engine.program import Place, Program
 from askwright.engine.scribe import Scribe
-from askwright.language import say
+from askwright.language import say, table
 from askwright.language.display import in_words, sentences
+from askwright.reading.answers import unit_asked_for
 from askwright.reading.commands import Answer, Correct
 from askwright.reading.expectation import Slot
 from askwright.session.position import WATCHES, Position, after
@@ -102,8 +103,10 @@ class Corrections:
         return True
 
     def shown(self, slot: Slot, value: Any) -> str:
-        output = slot.output
-        return in_words(output.labelled(value, self._language), output.type, self._language)
+        output, language = slot.output, self._language
+        words = in_words(output.labelled(value, language), output.type, language)
+        unit = unit_asked_for(slot, alone=len(self._place(slot.at).action.slots(language)) == 1)
+        return table(language, "wording")["measures"][unit].format(words) if unit else words
 
     def _store(self, command: Answer | Correct, reader: str) -> None:
         origin = Origin(reader, command.quote)

@@ -5,9 +5,16 @@ from collections.abc import Iterator
 from askwright.reading.answers.candidates import NAMED, Candidate
 from askwright.reading.answers.needs import Need
 from askwright.reading.answers.passage import Passage
+from askwright.reading.expectation import Slot
 
 _GRAMS = {"kg": 1_000, "gram": 1, "jin": 500, "lb": 453.592, "ounce": 28.35, "stone": 6_350.29}
 _METRES = {"km": 1_000, "metre": 1, "cm": 0.01, "mile": 1_609.34, "foot": 0.3048, "inch": 0.0254}
+
+
+def unit_asked_for(slot: Slot, *, alone: bool) -> str:
+    """The unit of a slot's number, or "". The question tells it only if the slot is `alone`."""
+    is_number = slot.output.type in ("integer", "number")
+    return Need(slot, slot.question, alone).measure if is_number else ""
 
 
 def unit_at(passage: Passage, position: int) -> tuple[str, int] | None:
