@@ -1,3 +1,4 @@
+import html
 import io
 import json
 from pathlib import Path
@@ -122,6 +123,48 @@ async def test_the_filled_in_sheet_resolves_its_questions(engine, design):
     view = await engine.reply(view.id, "", [("answers.xlsx", file.getvalue())])
     assert [questions(view)[id]["answer"] for id in answers] == ["3", None, "25 EUR"]
     assert "no question of this session" in said(view)
+
+
+def as_markdown(rows):
+    head, *body = (f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join(["My answers:", "", head, "| --- " * len(rows[0]) + "|", *body])
+
+
+def as_html(rows):
+    lines = ("<tr>" + "".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in rows)
+    return f"<html><body><table>{'</tr>'.join(lines)}</tr></table></body></html>"
+
+
+def as_cells(rows):
+    return "\n".join(map("\t".join, rows))
+
+
+async def filled_in_rows(engine, view):
+    book = openpyxl.load_workbook(io.BytesIO(await engine.document(view.id, "open-questions.xlsx")))
+    rows = [[" ".join((cell or "").split()) for cell in row] for row in book.active.values][2:]
+    next(row for row in rows if row[0] == "Q3")[3] = "25 EUR"
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [("back.md", as_markdown), ("back.html", as_html), (None, as_markdown), (None, as_cells)],
+)
+async def test_the_sheet_may_come_back_in_a_document_or_pasted(engine, design, name, form):
+    first = await engine.start(design, files=[LOANS])
+    text = form(await filled_in_rows(engine, first))
+    view = await engine.reply(first.id, *(("", [(name, text.encode())]) if name else (text,)))
+    assert questions(view).keys() == questions(first).keys()
+    assert {id: q["answer"] for id, q in questions(view).items() if q["answer"]} == {"Q3": "25 EUR"}
+
+
+async def test_a_specification_with_the_sheet_at_its_end_is_both(engine, design):
+    view = await engine.start(design, files=[LOANS])
+    sheet = as_markdown(await filled_in_rows(engine, view))
+    text = f"{LOANS.read_text()}\n\nThe deposit for a laptop is TBD.\n\n{sheet}"
+    view = await engine.reply(view.id, "", [(LOANS.name, text.encode())])
+    assert questions(view)["Q3"]["answer"] == "25 EUR"
+    assert any("laptop" in question["quote"] for question in questions(view).values())
 
 
 async def test_what_a_user_writes_stays_text_in_the_report(engine, design):

@@ -8,6 +8,7 @@ from math import ceil
 from typing import Any
 
 from askwright.documents.escaping import printable
+from askwright.documents.material import Material, Place
 from askwright.documents.readers import read_rows
 from askwright.documents.readers.tables import Row
 from askwright.documents.readers.typography import tidy, width
@@ -16,6 +17,9 @@ from askwright.errors import InputError
 from askwright.language import LANGUAGES, Grammar, fold, table
 from askwright.workflows.testdesign import LANGUAGE_FILES
 from askwright.workflows.testdesign.model import LEVELS, Analysis, Question
+
+Answers = list[tuple[str, str, str]]
+"""The id, question and answer of each answered row. The id is empty where the row has lost it."""
 
 _NAMES = Grammar("sheet", LANGUAGES, LANGUAGE_FILES)
 
@@ -30,6 +34,7 @@ _WIDTHS = {
     "untestable": 38,
 }
 _HEADER_ROW, _HEADER_WITHIN = 3, 20
+_LINES_AROUND = 4  # the title, the guide, a greeting and a name
 _LINE_HEIGHT, _TALLEST_ROW, _LONGEST_CELL = 15, 409, 32_767
 _ID = re.compile(r"(q)?[ #-]?0*(\d{1,6})(?:\.0*|:)?")
 _REMARK = re.compile(r"\(.*\)|[*:]")
@@ -65,15 +70,37 @@ def write_sheet(analysis: Analysis, language: str) -> bytes:
     return file.getvalue()
 
 
-def read_sheet(name: str, content: bytes) -> list[tuple[str, str, str]] | None:
-    """Id, question and answer of each answered row, or None if this is no such sheet.
-
-    The id is empty where the row has lost it. Raises InputError if answers would be lost.
-    """
+def read_sheet(name: str, content: bytes) -> Answers | None:
+    """None if this is no such sheet. Raises InputError if answers would be lost."""
     try:
         rows = read_rows(name, content)
     except InputError:
         return None  # reading it as material will name the cause
+    return _answers(name, rows)
+
+
+def split_off_sheet(material: Material) -> tuple[Answers | None, Material | None]:
+    """The answers of a sheet that was copied into a document or pasted, and any other material.
+
+    A specification may have its own table of questions, so the columns must be the sheet's.
+    """
+    ours = set(filter(_is_our_header, {block.header for block in material.blocks}))
+    if not ours:
+        return None, material
+    rows = [
+        Row(list(cells), Place(sheet=material.name, row=block.place.row))
+        for block in material.blocks
+        if block.header in ours
+        for cells in (block.header, block.cells)
+    ]
+    rest = tuple(block for block in material.blocks if block.header not in ours)
+    is_more = len(rest) > _LINES_AROUND
+    return _answers(material.name, rows), material.model_copy(
+        update={"blocks": rest}
+    ) if is_more else None
+
+
+def _answers(name: str, rows: Sequence[Row]) -> Answers | None:
     entries = list(_entries(rows))
     if not any(entry.is_ours for entry in entries):
         return _unanswered(name, rows)
@@ -167,15 +194,19 @@ def _entries(rows: Sequence[Row]) -> Iterator[_Entry]:
                 yield (above := replace(above, answer=entry.answer, row=entry.row))
 
 
-def _unanswered(name: str, rows: Sequence[Row]) -> list[tuple[str, str, str]] | None:
+def _unanswered(name: str, rows: Sequence[Row]) -> Answers | None:
     """The sheet is never material, even with no row that can be read."""
     for row in rows[:_HEADER_WITHIN]:
-        names = [_column(cell) for cell in row.cells]
-        if "question" in names and names.count("companion") > 1:
-            if "answer" not in names:
+        if _is_our_header(row.cells):
+            if "answer" not in map(_column, row.cells):
                 raise UnreadableError("no_answer_column", name)
             return []
     return None
+
+
+def _is_our_header(cells: Sequence[str]) -> bool:
+    names = [*map(_column, cells)]
+    return "question" in names and names.count("companion") > 1
 
 
 def _column(cell: str) -> str:

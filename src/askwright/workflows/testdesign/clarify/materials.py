@@ -15,6 +15,7 @@ from askwright.workflows.testdesign.analysis import analyse
 from askwright.workflows.testdesign.clarify.state import Clarification
 from askwright.workflows.testdesign.clarify.wording import REPLIES, Wording
 from askwright.workflows.testdesign.model import Analysis, Question
+from askwright.workflows.testdesign.sheet import Answers, read_sheet, split_off_sheet
 
 _SAME_DOCUMENT = 0.6
 _ENOUGH_TO_COMPARE = 3
@@ -45,7 +46,7 @@ class Shelf:
     async def take_text(self, text: str) -> None:
         name = self._say("pasted", number=self._kept.texts_taken + 1)
         try:
-            await self._shelve(await asyncio.to_thread(read_pasted, name, text))
+            await self._take(await asyncio.to_thread(read_pasted, name, text))
             self._kept.texts_taken += 1
         except UnreadableError as error:
             self._leave_out(error)
@@ -75,18 +76,26 @@ class Shelf:
         self.notes.append(self._say("unreadable", cause=error.in_language(self._say.language)))
 
     async def _take_file(self, file: Attachment) -> None:
-        from askwright.workflows.testdesign.sheet import read_sheet
-
         if file.is_folder:
             self.notes.append(self._say("is_folder", name=file.name))
             return
         content = await self._context.blobs.get(file.digest)
-        rows = await asyncio.to_thread(read_sheet, file.name, content)
-        if rows is None:
-            await self._shelve(await asyncio.to_thread(read_material, file.name, content))
+        answers = await asyncio.to_thread(read_sheet, file.name, content)
+        if answers is None:
+            await self._take(await asyncio.to_thread(read_material, file.name, content))
         else:
-            self._kept.sheet_rows += rows
-            self.notes.append(self._say("sheet_read", name=file.name, count=len(rows)))
+            self._take_answers(file.name, answers)
+
+    async def _take(self, material: Material) -> None:
+        answers, rest = split_off_sheet(material)
+        if answers is not None:
+            self._take_answers(material.name, answers)
+        if rest:
+            await self._shelve(rest)
+
+    def _take_answers(self, name: str, answers: Answers) -> None:
+        self._kept.sheet_rows += answers
+        self.notes.append(self._say("sheet_read", name=name, count=len(answers)))
 
     async def _shelve(self, material: Material) -> None:
         names, say = self._kept.materials, self._say
