@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from askwright.script.parts import Name, Part, Pattern
+from askwright.script.parts import Name, Part, Pattern, Wording
 from askwright.script.steps import Condition, Invocation
 
 
@@ -25,6 +25,8 @@ class Watch(Signs, Invocation):
     """A situation, and what to do when it arises."""
 
     watch_id: Name
+    label: Wording = ""
+    """What the page calls its flag; by default its id."""
     description: str = ""
     """The situation in a sentence, for the LLM."""
     when: Condition | None = None

@@ -11,8 +11,10 @@ const PAGE = 30;
 const REFRESH_MS = 10_000;
 
 export async function startScreen(scripts, signal) {
-  const nameOf = (id) => scripts.find((script) => script.id === id)?.name[language] ?? id;
-  const sessions = sessionList(nameOf, signal);
+  const scriptOf = (id) => scripts.find((script) => script.id === id);
+  const nameOf = (id) => scriptOf(id)?.name[language] ?? id;
+  const flagsOf = ({ script, flags }) => flags.map((id) => scriptOf(script)?.flags[id]?.[language] ?? id);
+  const sessions = sessionList(nameOf, flagsOf, signal);
   const invitations = unusedInvitations(nameOf, signal);
   const refresh = () => Promise.all([sessions.refresh(), invitations.refresh()]);
   await refresh();
@@ -50,7 +52,7 @@ function scriptCard(script, onInvited) {
   );
 }
 
-function sessionList(nameOf, signal) {
+function sessionList(nameOf, flagsOf, signal) {
   const filter = h("input", { type: "checkbox", onchange: () => refresh().catch(report) });
   const heading = h("h2", { tabindex: -1 }, say("sessions"));
   const body = h("div");
@@ -81,7 +83,7 @@ function sessionList(nameOf, signal) {
   function row(session) {
     const { id, flags, status } = session;
     const title = [session.label, nameOf(session.script)].filter(Boolean).join(" · ");
-    const flag = [icon("flag"), say("flagged", { flags: flags.join(", ") })];
+    const flag = [icon("flag"), say("flagged", { flags: flagsOf(session).join(", ") })];
     const verb = say(status === "waiting" || status === "failed" ? "resume" : "open");
     return h(
       flags.length ? "li.flagged" : "li",

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from askwright.language import LANGUAGES
-from askwright.script.parts import in_language
+from askwright.script.parts import Wording, in_language
 from askwright.server.offers import Offer
 from askwright.server.routes.access import FOR_OPERATOR, Caller, Served
 from askwright.session.events import Audience
@@ -30,6 +30,8 @@ class Offered(BaseModel):
     """Those that it is worded in."""
     inputs: list[Input]
     has_example: bool
+    flags: dict[str, dict[str, str]]
+    """What each watch's flag is called."""
 
 
 class Me(BaseModel):
@@ -45,7 +47,7 @@ class Me(BaseModel):
 async def describe_token(caller: Caller, service: Served) -> Me:
     """What the caller's token opens."""
     offer = service.offers.get(caller.script or "")
-    script = _offered(offer).model_copy(update={"inputs": []}) if offer else None
+    script = _offered(offer).model_copy(update={"inputs": [], "flags": {}}) if offer else None
     return Me(script=script, **caller.model_dump(include={"audience", "language", "session_id"}))
 
 
@@ -59,12 +61,17 @@ def _offered(offer: Offer) -> Offered:
     script = offer.script
     return Offered(
         id=script.id,
-        name={code: in_language(script.name, code) for code in LANGUAGES},
-        description={code: in_language(script.description, code) for code in LANGUAGES},
+        name=_in_each_language(script.name),
+        description=_in_each_language(script.description),
         languages=offer.languages,
         inputs=[
             Input(name=each.name, description=each.define, required=each.required)
             for each in script.input_parameters
         ],
         has_example=script.example is not None,
+        flags={w.watch_id: _in_each_language(w.label or w.watch_id) for w in script.watch},
     )
+
+
+def _in_each_language(wording: Wording | None) -> dict[str, str]:
+    return {code: in_language(wording, code) for code in LANGUAGES}
