@@ -97,6 +97,45 @@ tests:
       - reply: /back
         expect: {says: no earlier question}
 
+  - name: going back to a question by its name keeps the answers after it
+    turns:
+      - Sam
+      - 28
+      - reply: can we go back to the name question?
+        expect: {action: ask_name, says: "You said: Sam"}
+      - reply: Kim
+        expect: {variables: {age: 28, badge: Kim (28)}, action: ask_journey}
+      - reply: /back age
+        expect: {action: ask_age}
+      - 29
+      - reply: Sorry, I gave you the wrong name
+        expect: {says: "go back to the question about name?", variables: {name: Kim}}
+      - reply: "yes"
+        expect: {action: ask_name}
+
+  - name: a wish to change something may be the answer to an open question
+    turns:
+      - Sam
+      - 28
+      - on 9 March, for two weeks
+      - /skip
+      - reply: I want to change my name
+        expect: {says: Which did you mean, unset: hopes}
+      - reply: That was my answer
+        expect: {variables: {name: Sam, hopes: I want to change my name}}
+
+  - name: a question back is not stored as an open answer
+    encoder: true
+    turns:
+      - Sam
+      - 28
+      - on 9 March, for two weeks
+      - /skip
+      - reply: How much does the ferry cost?
+        expect: {says: Which did you mean, unset: hopes}
+      - reply: That was a question for you
+        expect: {says: What do you hope for, unset: hopes}
+
   - name: repeat and why cost no round
     turns:
       - reply: say that again

@@ -143,3 +143,28 @@ tests:
         expect: {action: ask_age}
       - reply: "17"
         expect: {variables: {age: 17}, action: ask_guardian}
+
+  - name: 按名称回到某个问题，后面的回答保留
+    turns:
+      - 小林
+      - 28
+      - reply: 回到名字那个问题
+        expect: {action: ask_name, says: 你当时说的是：小林}
+      - reply: 阿梅
+        expect: {variables: {age: 28, name: 阿梅}, action: ask_journey}
+      - reply: 年龄填错了
+        expect: {says: 回到关于年龄的问题, variables: {age: 28}}
+      - reply: 对
+        expect: {action: ask_age}
+
+  - name: 反问不会被当作开放问题的回答
+    encoder: true
+    turns:
+      - 小林
+      - 28
+      - 3月9日出发，去两周
+      - /skip
+      - reply: 船票多少钱？
+        expect: {says: 你指的是哪一个, unset: hopes}
+      - reply: 我是在问你
+        expect: {says: 有什么期待, unset: hopes}

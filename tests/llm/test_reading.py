@@ -66,7 +66,7 @@ async def test_an_open_answer_is_kept_whole_whatever_the_model_makes_of_it(llm, 
 async def test_a_stop_that_the_model_infers_is_offered_not_taken(llm, model, script):
     model.queue({"intent": "stop"})
     view = await talk(llm, script(ask("x")), "my bus is here")
-    assert view.choices == ["stop the interview", "That was my answer", "None of these"]
+    assert view.choices == ["Stop the interview", "That was my answer", "None of these"]
     assert (await llm.reply(view.id, "2")).variables == {"x": "my bus is here"}
 
 

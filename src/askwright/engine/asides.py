@@ -45,6 +45,7 @@ def offer(unsure: Unsure, place: Place, corrections: Corrections, language: str)
     has_wish = any(isinstance(option, Request) for option in options)
     labels = [_label(option, place, corrections, language, has_wish) for option in options]
     if len(options) > 1:
+        labels = [label[:1].upper() + label[1:] for label in labels] if has_wish else labels
         question, labels = say(language, "which"), [*labels, say(language, "none_of_these")]
     else:
         key = "did_you_mean" if isinstance(options[0], Answer) else "confirm"
@@ -66,6 +67,8 @@ def _reason(place: Place, expectation: Expectation, language: str) -> str | None
 def _label(
     option: Option, place: Place, corrections: Corrections, language: str, beside_wish: bool
 ) -> str:
+    if isinstance(option, Request) and option.at:
+        return say(language, "back_to", label=corrections.called(option.at))
     if isinstance(option, Request):
         return say(language, f"wish_{option.wish}")
     if beside_wish:

@@ -89,10 +89,11 @@ class Corrections:
             self._session.say(say(language, "noted", label=label, value=value))
             self._store(answer, reader)
 
-    def go_back(self, place: Place) -> bool:
-        """Take back the answer to the question before this one, so that it is asked again."""
+    def go_back(self, place: Place, to: Position) -> bool:
+        """Take back an earlier answer, by default the last, so that it is asked for again."""
         session, language = self._session, self._language
         answers = [each for each in session.variables.answers() if (0,) <= each.at < place.at]
+        answers = [each for each in answers if to in ((), each.at)]
         if not answers:
             session.say(say(language, "cannot_go_back"))
             return False
@@ -101,6 +102,13 @@ class Corrections:
         session.say(say(language, "going_back", old=say(language, "comma").join(words)))
         session.retire(at, after(at))
         return True
+
+    def called(self, at: Position) -> str:
+        """What an earlier question asked for."""
+        slots = self._place(at).action.slots(self._language)
+        return in_words(
+            [slot.output.called(self._language) for slot in slots], None, self._language
+        )
 
     def shown(self, slot: Slot, value: Any) -> str:
         output, language = slot.output, self._language

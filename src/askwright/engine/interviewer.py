@@ -173,7 +173,7 @@ class Interviewer:
         elif wish == "back" and self._techniques.in_watch:
             session.say(say(session.language, "cannot_go_back"))
         elif wish == "back":
-            if self._corrections.go_back(place):
+            if self._corrections.go_back(place, request.at):
                 self._walk.restart()
         elif wish != "repeat":
             is_remark = expectation.waiting_for != "acknowledgment" or request.quote.startswith("/")

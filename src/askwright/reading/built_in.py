@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from askwright.reading.answers import read_answers
-from askwright.reading.commands import Answer, Command, Reading, Said, Unsure
-from askwright.reading.corrections import read_corrections
+from askwright.reading.commands import Answer, Command, Reading, Request, Said, Unsure
+from askwright.reading.corrections import read_corrections, read_revisit
 from askwright.reading.expectation import Expectation
 from askwright.reading.phrasing import classifier_of
 from askwright.reading.reply import Embedder, Reply
 from askwright.reading.situations import find_situations, prepare_situations
-from askwright.reading.wishes import plain_wish, read_wish
+from askwright.reading.wishes import may_be_counter_question, plain_wish, read_wish
 from askwright.reading.yes_no import plain_yes_no
 from askwright.script.watches import Watch
 
@@ -45,6 +45,8 @@ def read_interruption(reply: Reply, expectation: Expectation) -> Reading | None:
 
 
 def _meaning(reply: Reply, expectation: Expectation) -> list[Command]:
+    if revisit := read_revisit(reply, expectation):
+        return [_or_answer(revisit, reply, expectation) if isinstance(revisit, Unsure) else revisit]
     corrections, rest = read_corrections(reply, expectation)
     if any(isinstance(command, Unsure) for command in corrections):
         return corrections
@@ -52,7 +54,18 @@ def _meaning(reply: Reply, expectation: Expectation) -> list[Command]:
         return corrections
     if expectation.waiting_for == "answer" and (wish := read_wish(rest, expectation)):
         return corrections or [wish]
-    return corrections + _answers(rest, expectation)
+    answers = _answers(rest, expectation)
+    if len(answers) == 1 and not corrections and may_be_counter_question(reply, expectation):
+        aside = Request(wish="aside", quote=reply.text.strip())
+        return [_or_answer(Unsure(options=[aside], quote=aside.quote), reply, expectation)]
+    return corrections + answers
+
+
+def _or_answer(doubt: Unsure, reply: Reply, expectation: Expectation) -> Unsure:
+    """Where the words would also do as the answer, the person need not type them again."""
+    answers = [each for each in _answers(reply, expectation) if isinstance(each, Answer)]
+    is_whole = len(answers) == 1 and answers[0].value == reply.text.strip()
+    return doubt.model_copy(update={"options": [*doubt.options, *answers]}) if is_whole else doubt
 
 
 def _answers(reply: Reply, expectation: Expectation) -> list[Command]:

@@ -42,6 +42,8 @@ class Request(Command):
 
     kind: Literal["request"] = "request"
     wish: Wish
+    at: tuple[int, ...] = ()
+    """The question to go back to, if it is not simply the last."""
 
 
 Option = Annotated[Answer | Correct | Request, Field(discriminator="kind")]

@@ -80,6 +80,9 @@ def _wish(wish: Wish, reply: Reply, expectation: Expectation, built_in: Reading)
         return built_in.commands
     if not answers:
         is_harmless = wish not in ("stop", "pause", "back", "skip")
+        doubts = [option for unsure in built_in.of(Unsure) for option in unsure.options]
+        if is_harmless and Request(wish="aside", quote=request.quote) in doubts:
+            return [request]
         return built_in.commands or [request if is_harmless else Unsure(options=[request])]
     if _is_open(expectation) and len(reply.text.encode()) <= _LONGEST_WISH:
         if wish in ("aside", "why", "privacy", "repeat", "help") and reply.folded.rstrip().endswith(

@@ -68,6 +68,26 @@ def read_wish(reply: Reply, expectation: Expectation) -> Request | Unsure | None
     return request
 
 
+def may_be_counter_question(reply: Reply, expectation: Expectation) -> bool:
+    """Whether an open question got a question back, which is unlike those that do answer one.
+
+    "What does a session cost?" is such a question, and "What is the point?" is not.
+    """
+    if [slot.output.type for slot in expectation.slots] != ["text"] or not reply.encoder():
+        return False
+    said, question = respelled(reply), respelled(Reply(expectation.question, reply.language))
+    grammar = said.grammar("wishes")
+    return bool(
+        len(reply.text) <= _LONGEST_TO_OPEN_QUESTION
+        and len(clause_texts(said)) == 1
+        and is_aside(said)
+        and grammar["interrogative"].search(said.text)
+        and not grammar["oneself"].search(said.text)
+        and not grammar["inviting"].search(question.text)
+        and classifier_of("wish_examples").classify(reply).label != "answer"
+    )
+
+
 def _without_answer(said: Reply, expectation: Expectation) -> Wish | None:
     """A "hold on", or a bare "no" to a value, unless the question could be answered so."""
     grammar, types = said.grammar("wishes"), {slot.output.type for slot in expectation.slots}

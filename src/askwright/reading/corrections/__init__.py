@@ -1,5 +1,6 @@
 """Finds where a reply changes an earlier answer."""
 
 from askwright.reading.corrections.finder import read_corrections
+from askwright.reading.corrections.revisits import read_revisit
 
-__all__ = ["read_corrections"]
+__all__ = ["read_corrections", "read_revisit"]
