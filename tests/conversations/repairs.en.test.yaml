@@ -113,6 +113,37 @@ tests:
       - reply: "yes"
         expect: {action: ask_name}
 
+  - name: a new day that comes with the missing part replaces the old one
+    turns:
+      - Sam
+      - 28
+      - on 9 March
+      - reply: 12 March, for two weeks
+        expect: {says: changed the day, variables: {day: "2026-03-12", stay: 1209600}}
+
+  - name: another day in a longer reply is asked about
+    turns:
+      - Sam
+      - 28
+      - on 9 March
+      - reply: two weeks, if the visa comes by 6 March
+        expect: {says: "change the day to 6 March", variables: {day: "2026-03-09"}}
+
+  - name: a question that is half answered can be started again
+    turns:
+      - Sam
+      - 28
+      - on 9 March
+      - reply: /back day
+        expect: {says: On which day, unset: day}
+
+  - name: a change to "my answer" is to the last one
+    turns:
+      - Sam
+      - 28
+      - reply: change my answer to 29
+        expect: {variables: {age: 29}, action: ask_journey}
+
   - name: a wish to change something may be the answer to an open question
     turns:
       - Sam

@@ -168,3 +168,11 @@ tests:
         expect: {says: 你指的是哪一个, unset: hopes}
       - reply: 我是在问你
         expect: {says: 有什么期待, unset: hopes}
+
+  - name: 补充天数时换了日期，以新的为准
+    turns:
+      - 小林
+      - 28
+      - 3月9日
+      - reply: 3月12日，两周
+        expect: {says: 已把出发日期, variables: {day: "2026-03-12", stay: 1209600}}

@@ -10,7 +10,7 @@ from askwright.actions.rules import refusal
 from askwright.engine.program import Place, Program
 from askwright.engine.scribe import Scribe
 from askwright.language import say, table
-from askwright.language.display import in_words, sentences
+from askwright.language.display import in_words, listed, sentences
 from askwright.reading.answers import unit_asked_for
 from askwright.reading.commands import Answer, Correct
 from askwright.reading.expectation import Slot
@@ -36,6 +36,14 @@ class Corrections:
             replace(slot, value=write.value, quote=write.quote or "")
             for write in islice(answers, _EARLIER)
             if (slot := self.slot(write.name, write.at))
+        ]
+
+    def given(self, place: Place) -> list[Slot]:
+        """The answers that a question has, while it waits for others."""
+        return [
+            replace(slot, value=write.value)
+            for name, write in self._session.variables.written_at(place.at).items()
+            if (slot := self.slot(name, place.at))
         ]
 
     def later(self, place: Place) -> list[Slot]:
@@ -92,8 +100,11 @@ class Corrections:
     def go_back(self, place: Place, to: Position) -> bool:
         """Take back an earlier answer, by default the last, so that it is asked for again."""
         session, language = self._session, self._language
-        answers = [each for each in session.variables.answers() if (0,) <= each.at < place.at]
-        answers = [each for each in answers if to in ((), each.at)]
+        answers = [
+            each
+            for each in session.variables.answers()
+            if (each.at == to if to else (0,) <= each.at < place.at)
+        ]
         if not answers:
             session.say(say(language, "cannot_go_back"))
             return False
@@ -106,9 +117,7 @@ class Corrections:
     def called(self, at: Position) -> str:
         """What an earlier question asked for."""
         slots = self._place(at).action.slots(self._language)
-        return in_words(
-            [slot.output.called(self._language) for slot in slots], None, self._language
-        )
+        return listed([slot.output.called(self._language) for slot in slots], self._language)
 
     def shown(self, slot: Slot, value: Any) -> str:
         output, language = slot.output, self._language

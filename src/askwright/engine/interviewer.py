@@ -126,7 +126,8 @@ class Interviewer:
         if self._techniques.in_watch:
             return replace(expectation, watches=watches)
         earlier, later = self._corrections.earlier, partial(self._corrections.later, place)
-        return replace(expectation, watches=watches, earlier=earlier, later=later)
+        given = self._corrections.given(place)
+        return replace(expectation, watches=watches, given=given, earlier=earlier, later=later)
 
     async def _read(self, reply: Reply, expectation: Expectation, was_paused: bool) -> Reading:
         offer = list(zip(self._head.choices, self._head.offer, strict=False))

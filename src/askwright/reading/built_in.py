@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from askwright.reading.answers import read_answers
 from askwright.reading.commands import Answer, Command, Reading, Request, Said, Unsure
-from askwright.reading.corrections import read_corrections, read_revisit
+from askwright.reading.corrections import read_corrections, read_revisit, with_change_in_passing
 from askwright.reading.expectation import Expectation
 from askwright.reading.phrasing import classifier_of
 from askwright.reading.reply import Embedder, Reply
@@ -55,10 +55,12 @@ def _meaning(reply: Reply, expectation: Expectation) -> list[Command]:
     if expectation.waiting_for == "answer" and (wish := read_wish(rest, expectation)):
         return corrections or [wish]
     answers = _answers(rest, expectation)
-    if len(answers) == 1 and not corrections and may_be_counter_question(reply, expectation):
+    if corrections:
+        return corrections + answers
+    if may_be_counter_question(reply, expectation):
         aside = Request(wish="aside", quote=reply.text.strip())
         return [_or_answer(Unsure(options=[aside], quote=aside.quote), reply, expectation)]
-    return corrections + answers
+    return with_change_in_passing(reply, expectation, answers)
 
 
 def _or_answer(doubt: Unsure, reply: Reply, expectation: Expectation) -> Unsure:

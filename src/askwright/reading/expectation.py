@@ -56,6 +56,8 @@ class Expectation:
     Such an action also gets the wishes to skip, to go back and to know why.
     """
     watches: Sequence[Watch] = ()
+    given: Sequence[Slot] = ()
+    """What the waiting question has got so far."""
     # Most replies need neither of these two, so they are worked out on demand.
     earlier: Callable[[], Sequence[Slot]] = tuple
     """The answers that can be corrected, the latest first."""

@@ -1,6 +1,7 @@
 """Finds where a reply changes an earlier answer."""
 
 from askwright.reading.corrections.finder import read_corrections
+from askwright.reading.corrections.in_passing import with_change_in_passing
 from askwright.reading.corrections.revisits import read_revisit
 
-__all__ = ["read_corrections", "read_revisit"]
+__all__ = ["read_corrections", "read_revisit", "with_change_in_passing"]
