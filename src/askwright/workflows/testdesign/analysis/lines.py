@@ -207,7 +207,8 @@ def _sentences(block: Block, words: Text) -> Iterator[tuple[int, Text]]:
     for end in (*ends, len(words.text)):
         sentence = words[start:end]
         short = len(sentence.text) < _LONGEST and end < len(words.text)
-        if short and (sentence.folded.count('"') % 2 or sentence.find("sentences.abbreviation")):
+        is_cut = sentence.folded.count('"') % 2 or sentence.find("sentences.abbreviation")
+        if short and (is_cut or words[end : end + _SAMPLE].opens("sentences.goes_on")):
             continue
         # Text without full stops is cut all the same, which bounds the work on any one line.
         for at in range(start, end, _LONGEST):

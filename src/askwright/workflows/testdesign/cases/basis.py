@@ -89,6 +89,9 @@ class Basis:
             for id in {source.requirement for source in (question.source, *question.also)} - {""}:
                 self._questions_on[id].append(question)
         self.actors = [actor for actor in analysis.actors if _is_person(actor)][:_MOST_ACTORS]
+        self._acting: dict[str, set[str]] = defaultdict(set)
+        for each in self.requirements.values():
+            self._acting[each.feature] |= {each.actor} if _is_person(each.actor) else set()
         self._roles = self._usual_roles(flows)
 
     def in_scope(self, items: Iterable[S]) -> list[S]:
@@ -121,7 +124,10 @@ class Basis:
         if requirement and _is_person(requirement.actor):
             return requirement.actor
         named = self.role_in(requirement.text) if requirement else ""
-        usual = self._roles.get(item.feature) or self._roles.get(None)
+        # Who starts the main flow need not be the one who acts where the material names others.
+        default = self._roles.get(None, "")
+        is_alone = self._acting[item.feature] <= {default}
+        usual = self._roles.get(item.feature) or (default if is_alone else "")
         return named or usual or self.words("some_user")
 
     def role_in(self, text: str) -> str:
@@ -251,12 +257,13 @@ class Basis:
         return requirement.model_copy(update={"feature": feature, "source": source})
 
     def _usual_roles(self, flows: list[Flow]) -> dict[str | None, str]:
-        """By feature; under None, the one role that starts every main flow."""
+        """By feature, the one who does most of it; under None, the one who starts every flow."""
         roles: dict[str | None, str] = {}
         for feature, same in grouped(self.requirements.values(), lambda r: r.feature).items():
             counts = Counter(each.actor for each in same if _is_person(each.actor))
-            if counts and 4 * max(counts.values()) >= len(same):
-                roles[feature] = counts.most_common(1)[0][0]
+            for actor, count in counts.items():
+                if 2 * count > counts.total() and 4 * count >= len(same):
+                    roles[feature] = actor
         starting = [flow for flow in flows if flow.kind == "main" and _is_person(flow.actor)]
         roles |= {flow.feature: flow.actor for flow in reversed(starting) if not flow.story}
         if len({flow.actor for flow in starting}) == 1:

@@ -12,10 +12,18 @@ from askwright.workflows.testdesign.cases.samples import NUMERIC, amount, measur
 from askwright.workflows.testdesign.cases.verdicts import (
     Result,
     circumstances,
+    in_full,
     result_at,
     rule_in_words,
 )
-from askwright.workflows.testdesign.cases.words import CUES, clipped, inline, says, terms
+from askwright.workflows.testdesign.cases.words import (
+    CUES,
+    clauses_of,
+    clipped,
+    inline,
+    says,
+    terms,
+)
 from askwright.workflows.testdesign.model import Field, Limit, Question
 from askwright.workflows.testdesign.plan import Boundary, Case, Step
 
@@ -111,10 +119,10 @@ def _in_form(form: Form, field: Field, limit: Limit, edge: Edge, result: Result)
     if result.open_point:
         expected = basis.to_confirm(result.open_point)
     elif result.verdict == "rejected":
-        stated = _stated(basis, result.outcome, result.message or field.message)
+        stated = _stated(basis, limit, result, field.message)
         expected = form.refused(field, rule_in_words(basis, limit), *stated)
     else:
-        expected = words.sentences(form.accepted(), *_stated(basis, result.outcome, result.message))
+        expected = words.sentences(form.accepted(), *_stated(basis, limit, result))
     elsewhere = limit.source.requirement != field.source.requirement
     rule = words("boundary.rule", rule=basis.sentence(limit.source)) if elsewhere else ""
     chosen = form.chosen_in(basis.sentence(limit.source)) if elsewhere else {}
@@ -136,7 +144,7 @@ def _alone(basis: Basis, limit: Limit, edge: Edge, result: Result) -> Case:
         expected = basis.to_confirm(result.open_point)
     else:
         verdict = words(f"boundary.{result.verdict}", rule=rule_in_words(basis, limit))
-        stated = _stated(basis, result.outcome, result.message)
+        stated = _stated(basis, limit, result)
         details = [basis.as_answered(question) for question in _explaining(basis, limit, edge)]
         expected = words.sentences(verdict if limit.role == "input" else "", *stated, *details)
     datum = measuring(Field(name=limit.subject, source=limit.source), limit, edge.value, words)
@@ -163,7 +171,9 @@ def _explaining(basis: Basis, limit: Limit, edge: Edge) -> list[Question]:
     return [each for each in answered if each.kind == "vague" and each.id != limit.source.answer]
 
 
-def _stated(basis: Basis, outcome: str, message: str) -> list[str]:
+def _stated(basis: Basis, limit: Limit, result: Result, usual_message: str = "") -> list[str]:
+    outcome = in_full(basis, [*result.sources, limit.source][0], result.outcome)
+    message = result.message or usual_message
     return [outcome, "" if message in outcome else basis.words("message", text=message)]
 
 
@@ -185,6 +195,9 @@ def _details(basis: Basis, name: str, limit: Limit, edge: Edge, result: Result) 
 
 def _title(basis: Basis, limit: Limit, edge: Edge, result: Result, **value: str) -> str:
     words = basis.words
+    has_outcome = limit.role == "threshold" and result.verdict != "unknown"
+    if not has_outcome and (rule := _rule_for_a_name(basis, limit)):
+        return words(f"boundary.unnamed_{result.verdict}", rule=rule, **value)
     if result.verdict == "unknown":
         return words("boundary.title_unknown", **value)
     if limit.role == "threshold":
@@ -196,6 +209,17 @@ def _title(basis: Basis, limit: Limit, edge: Edge, result: Result, **value: str)
     return words(f"boundary.title_{result.verdict}", edge=place, **value)
 
 
+def _rule_for_a_name(basis: Basis, limit: Limit) -> str:
+    """The limit's own clause, where its subject is a person or a mere "value" and tells nothing."""
+    is_person = fold(limit.subject).removesuffix("s") in map(fold, basis.actors)
+    if limit.source.answer or not (is_person or says("no_name", limit.subject)):
+        return ""
+    if any(field.name == limit.subject for field in basis.fields):
+        return ""
+    clauses = clauses_of(basis.sentence(limit.source))
+    return clipped(next((each for each in clauses if named_in(each, limit)), ""), 70)
+
+
 def _outcome_shape(limit: Limit, outcome: str, subject: str) -> str:
     """How an outcome fits into a title: as a whole rule, as a verb without subject, or as it is."""
     if named_in(outcome, limit) and fold(outcome).startswith(fold(subject)):
@@ -204,6 +228,8 @@ def _outcome_shape(limit: Limit, outcome: str, subject: str) -> str:
         return "threshold"
     if fold(subject) != fold(limit.subject):
         return "units"
+    if says("age", subject):
+        return "aged"
     return "predicate" if limit.unit or says("singular_verb", outcome) else "counted"
 
 

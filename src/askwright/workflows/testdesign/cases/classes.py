@@ -164,7 +164,7 @@ def _too_fine(form: Form, field: Field) -> Iterator[_Invalid]:
 
 def _wrong_characters(form: Form, field: Field) -> Iterator[_Invalid]:
     """The valid value with its length kept, so that only its characters can be at fault."""
-    rule, valid = rule_of(field), str(form.valid[field.name].value)
+    rule, valid = form.own_rule(field), str(form.valid[field.name].value)
     if says("must_contain", rule):
         if says("digits", rule):
             lettered = "".join("x" if each.isdigit() else each for each in valid)

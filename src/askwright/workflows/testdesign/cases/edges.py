@@ -8,7 +8,7 @@ import regex
 
 from askwright.workflows.testdesign.model import Bound, Limit
 
-_FIGURE = regex.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
+_FIGURE = regex.compile(r"([0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?)( ?万)?")
 _ROUND = (3, 5, 10, 30, 60, 100, 500, 1000, 5000, 10_000)
 _USUAL = {"length": (12, *_ROUND), "money": (100, *_ROUND), "date": (0, -1, 1, -7, 7, -30, 30)}
 
@@ -61,7 +61,10 @@ def typical(limits: Sequence[Limit]) -> Decimal:
 def named_in(text: str, limit: Limit) -> bool:
     """Whether the text has one of the limit's figures."""
     figures = {abs(bound.value) for bound in (limit.low, limit.high) if bound}
-    return any(Decimal(each.replace(",", "")) in figures for each in _FIGURE.findall(text))
+    return any(
+        Decimal(digits.replace(",", "")) * (10_000 if myriads else 1) in figures
+        for digits, myriads in _FIGURE.findall(text)
+    )
 
 
 def plain(value: Decimal) -> int | float:

@@ -7,7 +7,7 @@ from typing import Any
 
 from askwright.language import fold
 from askwright.workflows.testdesign.cases.basis import Basis, Sourced, grouped
-from askwright.workflows.testdesign.cases.samples import Datum, everyday
+from askwright.workflows.testdesign.cases.samples import Datum, everyday, rule_of
 from askwright.workflows.testdesign.cases.successions import Succession, successions
 from askwright.workflows.testdesign.cases.words import bare, names, says, terms
 from askwright.workflows.testdesign.model import Field, Limit, Requirement, Source
@@ -44,6 +44,14 @@ class Form:
         """Whether the material says more of the field than its name."""
         rules = (self.limits[field], field.options, field.format, field.unique, field.required_when)
         return field.required is not None or any(rules)
+
+    def own_rule(self, field: Field) -> str:
+        """Its part of a sentence that sets out several fields: from its name to the next."""
+        rule = rule_of(field)
+        others = [f.name for f in self.fields if f.source == field.source and f != field]
+        start = max(rule.find(field.name), 0) if others else 0
+        ends = (rule.find(name, start + len(field.name)) for name in others)
+        return rule[start : min((end for end in ends if end > 0), default=None)]
 
     @cached_property
     def valid(self) -> dict[str, Datum]:

@@ -75,7 +75,8 @@ def everyday(field: Field, limits: Sequence[Limit], words: Words) -> Datum:
 
 
 def file_named(field: Field, words: Words, type: str = "") -> str:
-    extension = (type or next(iter(field.options), "pdf")).lower().lstrip("*.")
+    usual = "jpg" if says("picture", field.name) else "pdf"
+    extension = (type or next(iter(field.options), usual)).lower().lstrip("*.")
     return words("file_name", extension=extension)
 
 

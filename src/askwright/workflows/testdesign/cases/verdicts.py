@@ -6,7 +6,15 @@ from decimal import Decimal
 from askwright.workflows.testdesign.cases.basis import Basis
 from askwright.workflows.testdesign.cases.edges import Edge, named_in
 from askwright.workflows.testdesign.cases.samples import amount, quantity
-from askwright.workflows.testdesign.cases.words import CUES, bare, clauses_of, inline, says, terms
+from askwright.workflows.testdesign.cases.words import (
+    CUES,
+    bare,
+    clauses_of,
+    inline,
+    last_clause,
+    says,
+    terms,
+)
 from askwright.workflows.testdesign.model import Condition, Limit, Source
 from askwright.workflows.testdesign.plan import Verdict
 
@@ -89,13 +97,28 @@ def _whole(basis: Basis, limit: Limit) -> str:
     if not (terms(piece) <= terms(limit.subject) or says("broken_off", piece)):
         return piece
     sentence = basis.sentence(limit.source)
+    if says("only_whom", piece):
+        return sentence
     whole = (each for each in clauses_of(sentence) if piece in each and named_in(each, limit))
     return CUES["joining"].sub("", next(whole, sentence))
+
+
+def in_full(basis: Basis, source: Source, outcome: str) -> str:
+    """An outcome with the words that it hangs on: "are free" needs its "orders over $50"."""
+    sentence = basis.sentence(source)
+    if not outcome or outcome not in sentence or says("stands_alone", outcome):
+        return outcome
+    opening = last_clause(sentence[: sentence.index(outcome)])
+    return CUES["joining"].sub("", opening + outcome) if says("figure", opening) else outcome
 
 
 def circumstances(basis: Basis, limit: Limit) -> list[str]:
     """How the other tests of the same rule must stand, for this limit alone to decide."""
     rule = _rule_with(basis, limit)
+    if rule is None and limit.source.requirement:  # "if it fails, give at least 20 characters"
+        rules = basis.conditions_of[limit.source.requirement]
+        demanding = (each for each in rules if named_in(each.outcome, limit))
+        return [basis.words("holds", test=bare(test)) for each in demanding for test in each.tests]
     key = "holds" if rule and rule.joined == "all" else "fails"
     others = [test for test in rule.tests if not named_in(test, limit)] if rule else []
     return [basis.words(key, test=bare(test)) for test in others]

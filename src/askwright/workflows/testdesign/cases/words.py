@@ -14,7 +14,7 @@ CUES = Grammar("case_cues", LANGUAGES, LANGUAGE_FILES)
 _ENDING = " \t\n.,;:。，；：、"
 _TERM = regex.compile(r"[\p{Latin}]{2,}|\d+(?:\.\d+)?|\p{Han}+")
 _HAN = regex.compile(r"\p{Han}")
-_CLAUSE_END = regex.compile(r"[，;；]|,(?!\d)")
+_CLAUSE_END = regex.compile(r"[，;；。]|,(?!\d)|\.(?= \p{Lu})")
 _QUOTED = regex.compile(r'"[^"]{1,300}"')
 _STEM = 5
 _TITLE_WIDTH = 110
@@ -70,6 +70,11 @@ def says(cue: str, text: str) -> bool:
 
 def clauses_of(text: str) -> list[str]:
     return [bare(clause) for clause in _CLAUSE_END.split(text) if bare(clause)]
+
+
+def last_clause(text: str) -> str:
+    """The clause in which the text breaks off; empty if it ends with a comma."""
+    return _CLAUSE_END.split(text)[-1].lstrip()
 
 
 def occasion_in(text: str) -> str:

@@ -87,12 +87,20 @@ def _opposed(corpus: Corpus, one: _Stand, other: _Stand) -> bool:
     )
 
 
+def _is_exception(rule: Line, story: Line) -> bool:
+    state = rule.part(rule.opens("opposites.in_a_state"), "state").terms
+    return bool(state - story.terms) and not story.find("opposites.wholly")
+
+
 def _different_cases(one: Line, other: Line) -> bool:
     """Whether one holds before and the other after, or each for its own state or range."""
     if one is other or (
         Corpus.companions(one, other)
         and (one.find("opposites.case") or other.find("opposites.case"))
     ):
+        return True
+    # A story tells of the usual case, to which "a frozen card cannot pay" is an exception.
+    if any(a.story and _is_exception(b, a) for a, b in ((one, other), (other, one))):
         return True
     if ranges_in(one) and ranges_in(other):
         return True

@@ -12,9 +12,6 @@ from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text, entries, likeness
 from askwright.workflows.testdesign.model import Analysis, Limit
 
-# "Between 1 and 15 items" is read as including both ends.
-_COUNTED = ("count", "length")
-
 
 def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
     """Values that no rule covers, that two rules cover, or that may or may not be covered."""
@@ -28,7 +25,7 @@ def detect(corpus: Corpus, analysis: Analysis) -> Iterator[Gap]:
             if gap := _between(corpus, one, other):
                 yield gap
     for limit in analysis.limits:
-        if limit.unclear_edge and limit.low and limit.high and limit.measure not in _COUNTED:
+        if limit.unclear_edge and limit.low and limit.high:
             words = {"low": limit.low.value, "high": limit.high.value, "subject": limit.subject}
             about = f"{limit.subject} {limit.low.value}-{limit.high.value}"
             yield Gap("edge.ends", corpus.line_of(limit.source), "suggested", about, words)

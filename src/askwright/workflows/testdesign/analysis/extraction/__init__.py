@@ -14,7 +14,7 @@ from askwright.workflows.testdesign.analysis.extraction.fields import (
     limited_field,
 )
 from askwright.workflows.testdesign.analysis.extraction.flows import flows_in, without_restated
-from askwright.workflows.testdesign.analysis.extraction.limits import limits_in
+from askwright.workflows.testdesign.analysis.extraction.limits import limits_in, up_to_next
 from askwright.workflows.testdesign.analysis.extraction.permissions import permissions_in
 from askwright.workflows.testdesign.analysis.extraction.requirements import requirements_in
 from askwright.workflows.testdesign.analysis.extraction.states import Lifecycle
@@ -66,6 +66,8 @@ def _fields_and_limits(lines: Sequence[Line]) -> tuple[list[Field], list[Limit]]
         described = described_field(line)
         before = own[-1] if own and own[-1].feature == line.feature else None
         own = limits_in(line, described.name if described else "", before)
+        if own and before:
+            limits[-1] = up_to_next(limits[-1], own[0], line)
         if own and following and following.feature == line.feature:
             own[-1] = with_lateness(own[-1], following)
         for field in [described] if described else [limited_field(line, each) for each in own]:

@@ -1,4 +1,4 @@
-"""Upper limits that refuse nothing: caps on a computed amount, and an "up to" that describes."""
+"""Limits that refuse nothing: caps on a computed amount, and ranges that only describe."""
 
 from askwright.workflows.testdesign.analysis.extraction.deadlines import is_deadline
 from askwright.workflows.testdesign.analysis.extraction.ranges import Range
@@ -8,8 +8,8 @@ from askwright.workflows.testdesign.model import Limit
 
 
 def as_ceiling(line: Line, span: Range, limit: Limit) -> Limit:
-    """The limit, with what its words really say of a value above it."""
-    if span.low or span.compares or limit.role == "target" or limit.outside:
+    """The limit, with what its words really say of a value beyond it."""
+    if limit.role == "target" or limit.outside:
         return limit
     if amount := _capped_amount(line, span, limit):
         words = entries(line.language, "questions")["cap"]
@@ -18,7 +18,7 @@ def as_ceiling(line: Line, span: Range, limit: Limit) -> Limit:
         texts = {key: words[key].format(**names) for key in ("subject", "inside", "outside")}
         return limit.model_copy(update={"role": "threshold", **texts})
     if _is_last_moment(line, span, limit):
-        return limit.model_copy(update={"low": limit.high, "high": None})
+        limit = limit.model_copy(update={"low": limit.high, "high": None})
     if limit.role == "input" and _only_describes(line, span, limit):
         return limit.model_copy(update={"describes": True})
     return limit
@@ -26,16 +26,25 @@ def as_ceiling(line: Line, span: Range, limit: Limit) -> Limit:
 
 def _capped_amount(line: Line, span: Range, limit: Limit) -> str:
     """The name of the amount, if the system works it out and holds it at this figure."""
+    if span.low or span.compares or not _is_payable(line, limit):
+        return ""
     before = line[: span.quantity.start]
     names = [before.part(each).text for each in before.find_all("limits.computed")]
-    if limit.measure != "money" or not names:
-        return ""
-    own = before.clause_at(span.start)
     # In "the fee is 1%, and a transfer is at most $500", the limit is on something else.
-    on_it = own.find("limits.computed") or not line[: span.start].clause_at(span.start).terms
+    is_afterthought = not line[: span.start].clause_at(span.start).terms
+    if not names:
+        worked_out = before.find("limits.rate") and not line[: span.start].find("limits.allows")
+        unnamed: str = entries(line.language, "questions")["cap"]["unnamed"]
+        return unnamed if is_afterthought and worked_out else ""
+    on_it = is_afterthought or before.clause_at(span.start).find("limits.computed")
     worked_out = before.find("limits.rate") or line.clause_at(span.start).find("limits.cap")
     other = Text(limit.subject, line.language).find("limits.typed_amount")
     return names[-1] if on_it and worked_out and not other else ""
+
+
+def _is_payable(line: Line, limit: Limit) -> bool:
+    unit = Text(limit.unit, line.language)
+    return limit.measure == "money" or bool(unit.is_only("limits.earned"))
 
 
 def _is_last_moment(line: Line, span: Range, limit: Limit) -> bool:
@@ -45,14 +54,25 @@ def _is_last_moment(line: Line, span: Range, limit: Limit) -> bool:
 
 
 def _only_describes(line: Line, span: Range, limit: Limit) -> bool:
-    """Whether it tells what holds up to a figure, and allows or forbids nothing."""
-    if limit.measure in ("length", "size", "date") or line.source.answer:
+    """Whether it tells what holds in a range, and allows or forbids nothing."""
+    start, end = line.clause_span(span.start)
+    clause, before, rest = line[start:end], line[start : span.start], line[span.end : end].trimmed()
+    if line.source.answer or limit.measure == "date" or line.find("sentences.refusal"):
         return False
-    clause = line.clause_at(span.start)
-    if clause.find("limits.allows") or line.find("sentences.refusal"):
+    if line[start : span.quantity.start].find("limits.no_demand"):
+        return True
+    if limit.measure in ("length", "size") or clause.find("limits.allows"):
         return False
     if is_deadline(line, span):
         return True
-    rest = line[span.end : line.clause_span(span.start)[1]].trimmed()
-    tells = rest.terms and not rest.opens("limits.no_outcome") and not clause.find("limits.obliges")
-    return bool(tells and line[span.start : span.end].find("limits.up_to"))
+    if before.find("limits.obliges"):
+        return False
+    if span.compares:
+        return not Text(limit.subject, line.language).is_only("fields.input")
+    if not rest.terms or rest.opens("limits.no_outcome"):
+        return False
+    # In "invoices of at least $500 need two approvers", the range only says which are meant.
+    if before.find("limits.selects_before") or rest.opens("limits.selects_after"):
+        return True
+    is_up_to = line[span.start : span.end].find("limits.up_to")
+    return bool(is_up_to) and not rest.find("limits.obliges")

@@ -1,6 +1,6 @@
 """Finds conditions with their outcomes, in sentences and in decision tables."""
 
-from askwright.workflows.testdesign.analysis.extraction.wording import message_in, otherwise_in
+from askwright.workflows.testdesign.analysis.extraction.wording import message_in, other_side
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text
 from askwright.workflows.testdesign.model import Condition
@@ -36,7 +36,7 @@ def _in_part(line: Line, part: Text, *, last: bool) -> Condition | None:
     pieces = either if any_of else both if len(either) == 1 else [test]
     if not all(piece.find("sentences.predicate") for piece in pieces):
         pieces, any_of = [test], False
-    otherwise = otherwise_in(line) if last else ""
+    otherwise = other_side(line, outcome) if last else ""
     return _condition(line, [str(each) for each in pieces], outcome, otherwise, any_of=any_of)
 
 

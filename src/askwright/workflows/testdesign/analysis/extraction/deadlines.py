@@ -2,7 +2,7 @@
 
 from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
 from askwright.workflows.testdesign.analysis.extraction.ranges import Range, ranges_in
-from askwright.workflows.testdesign.analysis.extraction.wording import message_in
+from askwright.workflows.testdesign.analysis.extraction.wording import message_in, turns_away
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text, entries
 from askwright.workflows.testdesign.model import Bound, Limit
@@ -57,16 +57,18 @@ def is_window(line: Line, span: Range) -> bool:
     if not is_deadline(line, span):
         return False
     start, end = line.clause_span(span.start)
-    caps = (x for x in ranges_in(line) if x.high and not x.compares and start <= x.start < end)
-    return any(each.quantity.measure == "count" for each in caps)
+    counts = (each for each in ranges_in(line) if each.quantity.measure == "count")
+    return any(start <= each.start < end and (each.compares or each.high) for each in counts)
 
 
 def with_lateness(limit: Limit, following: Line) -> Limit:
     """The limit, with what the next sentence says of being late: "After that it is refused"."""
     late = following.part(following.opens("sentences.too_late"), "outcome")
-    if not late or limit.measure != "duration" or limit.low or limit.outside:
+    if not late or limit.measure != "duration" or (limit.low and limit.high) or limit.outside:
         return limit
-    return limit.model_copy(update={"outside": str(late), "message": message_in(late)})
+    role = limit.role if turns_away(late) or limit.role == "target" else "threshold"
+    update = {"role": role, "outside": str(late), "message": message_in(late)}
+    return limit.model_copy(update=update)
 
 
 def is_deadline(line: Line, span: Range) -> bool:

@@ -58,21 +58,29 @@ def entered_fields(line: Line) -> list[Field]:
 def limited_field(line: Line, limit: Limit) -> Field | None:
     """The field behind a limit in prose, if the limit is on something that is typed in."""
     name = Text(limit.subject, line.language)
-    typed = limit.measure in ("length", "size") or name.is_only("fields.input")
-    if limit.role != "input" or limit.describes or not (typed or (limit.low and limit.high)):
+    if limit.role != "input" or limit.describes or not _is_typed_in(line, limit):
         return None
-    # That a depth is "5 to 40 metres" does not rule out 10.5.
-    measured = Text(limit.unit, line.language).is_only("limits.continuous")
-    whole = limit.step == 1 and (not measured or line.find("fields.integer"))
+    # That a depth is "5 to 40 metres", or a shift "at least 2 hours", does not rule out 10.5.
+    whole = limit.step == 1 and (limit.measure == "count" or line.find("fields.integer"))
     number: FieldType = "integer" if whole else "decimal"
     return Field(
         name=limit.subject,
-        type=_TYPE_OF.get(limit.measure, number),
+        type="file" if name.is_only("fields.file") else _TYPE_OF.get(limit.measure, number),
         required=_required(line, line[0:0]),
         unique=bool(line.find("fields.unique")),
         feature=line.feature,
         source=line.source,
     )
+
+
+def _is_typed_in(line: Line, limit: Limit) -> bool:
+    """A code that lasts 10 minutes, or a total too low to order, is no number that is entered."""
+    name = Text(limit.subject, line.language)
+    if limit.measure in ("length", "size") or (limit.low and limit.high):
+        return True
+    is_lifetime = limit.measure == "duration" and not name.find("fields.span")
+    is_a_bar = limit.outside and not (line.find("limits.obliges") or line.find("fields.enters"))
+    return bool(name.is_only("fields.input")) and not is_lifetime and not is_a_bar
 
 
 def _field(line: Line, name: Text, rules: Text, kind: Text) -> Field:

@@ -12,7 +12,12 @@ from askwright.workflows.testdesign.analysis.extraction.deadlines import (
 )
 from askwright.workflows.testdesign.analysis.extraction.quantities import quantities_in
 from askwright.workflows.testdesign.analysis.extraction.ranges import Range, ranges_in
-from askwright.workflows.testdesign.analysis.extraction.wording import message_in, otherwise_in
+from askwright.workflows.testdesign.analysis.extraction.wording import (
+    message_in,
+    other_side,
+    otherwise_in,
+    turns_away,
+)
 from askwright.workflows.testdesign.analysis.lines import Line
 from askwright.workflows.testdesign.analysis.text import Text, entries
 from askwright.workflows.testdesign.model import Bound, Limit, Measure
@@ -52,6 +57,16 @@ def limits_in(line: Line, field: str = "", before: Limit | None = None) -> list[
     return limits or _column_limits(line, field)
 
 
+def up_to_next(tier: Limit, following: Limit, line: Line) -> Limit:
+    """A tier with an unclear top stops short of a figure that the next line expressly includes."""
+    top, bottom = tier.high, following.low
+    if not (tier.unclear_edge and top and top == bottom) or tier.low:
+        return tier
+    if not line.find("limits.edge_word"):
+        return tier
+    return tier.model_copy(update={"high": _opposite(top), "unclear_edge": False})
+
+
 def _counted(line: Line, span: Range, subject: str, act: str) -> str:
     """A person and a period are no name for what is counted in that period."""
     wording = str(entries(line.language, "questions")["count_of"])
@@ -78,14 +93,20 @@ def _limit(line: Line, span: Range, subject: str, end: int, field: str) -> Limit
     measure = _measure(line, span, subject)
     low, high = span.low, span.high
     role = _role(line, span, outcome, field)
-    inside, outside = (str(outcome) if role == "threshold" else ""), otherwise_in(line)
+    inside, outside = "", otherwise_in(line)
+    if role == "threshold":
+        inside, outside = str(outcome), other_side(line, outcome)
     if span.compares and role == "input" and _is_refusal(outcome):
         # "Files over 10 MB are refused" describes what is outside the limit.
         low, high, outside = _opposite(high), _opposite(low), str(outcome)
     elif role == "input" and not outside:
-        later = line[span.end : end].clauses[1:]
-        outside = next((str(each) for each in later if each.find("limits.when_outside")), "")
-    elif not low and not outside:
+        later = line[line.clause_span(span.end)[1] : end].clauses
+        beyond = next((each for each in later if each.find("limits.when_outside")), line[0:0])
+        outside = str(beyond)
+        if beyond and not field and not turns_away(beyond):
+            # "At most 30; further ones join the waiting list" has an outcome for each side.
+            role, inside = "threshold", str(line.clause_at(span.start))
+    elif not (low and high) and not outside:
         outside = (
             line[span.end : end].said("limits.the_rest", "rest") if end == len(line.text) else ""
         )
@@ -122,17 +143,24 @@ def _role(
         return "input"
     if field or line[: span.start].clause_at(span.start).find("limits.demands"):
         return "input"
-    tier = line.block.kind == "row" and not clause.without("limits.quantity").terms
     # "Refunds up to $100 are instant" does not forbid a larger one.
     described = span.quantity.measure == "money" and outcome.opens("limits.describes")
-    decides = span.compares or tier or described or clause.find("limits.deciding")
+    decides = span.compares or _is_tier(line, span) or described or clause.find("limits.deciding")
     return "threshold" if decides and outcome else "input"
+
+
+def _is_tier(line: Line, span: Range) -> bool:
+    """Whether the range is all that a cell of a table says."""
+    words = line.clause_at(span.start).without("limits.quantity").without("limits.edge_word")
+    return line.block.kind == "row" and not words.terms
 
 
 def _outcome(line: Line, span: Range, end: int) -> Text:
     """What follows for the values in the range."""
     if span.compares and line[: span.start].find("limits.refuses"):
         return line.clause_at(span.start)
+    if line.block.header and not line[: span.start].terms and end == len(line.text):
+        return Text(_later_cells(line, span.start), line.language)
     rest = line[span.end : end]
     if stop := rest.unquoted.find("limits.outcome_end"):
         rest = rest[: stop.start()]
@@ -153,6 +181,20 @@ def _outcome(line: Line, span: Range, end: int) -> Text:
     return rest
 
 
+def _later_cells(line: Line, position: int) -> str:
+    """The rest of a row. A cell such as "1%" says nothing without the name of its column."""
+    wording = entries(line.language, "questions")["cells"]
+    later = line.cells[line.text.count(" | ", 0, position) + 1 :]
+    named = (
+        wording["named"].format(name=name, cell=cell)
+        if name and not name.is_only("sentences.outcome_column")
+        else str(cell)
+        for name, cell in later
+        if cell
+    )
+    return str(wording["joint"]).join(named)
+
+
 def _subject(line: Line, span: Range) -> str:
     start = line.clause_span(span.start)[0]
     before = line[start : span.start].without("limits.earlier_case")
@@ -162,9 +204,11 @@ def _subject(line: Line, span: Range) -> str:
         return named
     years = not span.quantity.unit and line[: span.quantity.start].find("limits.age_of_role")
     of_a_person = years and before.without("sentences.role_filler").is_only("sentences.role")
-    if of_a_person or line[max(0, span.start - 8) : span.end].find("limits.age"):
+    if of_a_person or line[max(0, span.start - 14) : span.end].find("limits.age"):
         return str(entries(line.language, "questions")["age"])
     counted = span.quantity.unit if span.quantity.measure == "count" else ""
+    if counted and (thing := line[span.end :].said("limits.counted_thing")):
+        return thing
     if counted and Text(counted, line.language).is_only("limits.names_itself"):
         return counted
     earlier = [each for each in line[:start].clauses[::-1] if not quantities_in(each)]

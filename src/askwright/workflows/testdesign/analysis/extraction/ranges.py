@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from askwright.workflows.testdesign.analysis.extraction.quantities import Quantity, quantities_in
-from askwright.workflows.testdesign.analysis.text import Text
+from askwright.workflows.testdesign.analysis.text import Match, Text
 from askwright.workflows.testdesign.model import Bound
 
 Cue = Literal["at_most", "at_least", "less", "more", "reaches"]
@@ -59,15 +59,18 @@ def _span(words: Text, first: Quantity, last: Quantity) -> Range | None:
     if not linked or first.amount >= last.amount or before.find("limits.changes"):
         return None
     after = words[last.end :][:_WINDOW]
-    neither = after.opens("limits.exclusive")
+    neither = after.opens("limits.exclusive") and not link.opens("limits.inclusive")
     low = Bound(value=first.value, inclusive=not neither and not link.find("limits.exclusive"))
     top_out = neither or link.find("limits.short_of") or after.opens("limits.top_exclusive")
     high = Bound(value=last.value, inclusive=not top_out)
     if first.scale == last.scale and first.factor != last.factor:
         high = high.model_copy(update={"value": last.amount / first.factor})
         last = replace(first, end=last.end)
-    unclear = bool(between) and not words.find("limits.edge_word")
-    return Range(low, high, last if last.unit else first, first.start, last.end, unclear=unclear)
+    quantity = last if last.unit else first
+    # "Between 1 and 15 items" is read as including both ends.
+    unclear = bool(between) and quantity.measure not in ("count", "length")
+    unclear = unclear and not words.find("limits.edge_word")
+    return Range(low, high, quantity, first.start, last.end, unclear=unclear)
 
 
 def _edge(words: Text, figure: Quantity) -> Range | None:
@@ -80,7 +83,7 @@ def _edge(words: Text, figure: Quantity) -> Range | None:
             return Range(exact, exact, figure, figure.start, figure.end)
         return None
     compares = cue in _NEGATED or bool(end and after.opens("limits.compares_after"))
-    if cue in _NEGATED and (negation := before[:opening].find("limits.negation")):
+    if cue in _NEGATED and (negation := _negation(before[:opening])):
         cue, compares = _NEGATED[cue], False
         opening = negation.start() if negation.end() >= opening - 1 else opening
     inclusive = cue not in ("less", "more") or bool(after.opens("limits.inclusive"))
@@ -90,6 +93,12 @@ def _edge(words: Text, figure: Quantity) -> Range | None:
     low, high = (None, bound) if cue in ("at_most", "less") else (bound, None)
     unclear = bool(after.opens("limits.unclear_after")) and not words.find("limits.edge_word")
     return Range(low, high, figure, start + opening, figure.end + end, compares, unclear)
+
+
+def _negation(before: Text) -> Match | None:
+    """The "cannot" of "cannot be used if it is under $5" is no part of the comparison."""
+    found = before.find_all("limits.negation")
+    return next((each for each in found if not before[each.end() :].find("sentences.if")), None)
 
 
 def _cue(before: Text, after: Text) -> tuple[Cue | None, int, int]:

@@ -15,6 +15,17 @@ def otherwise_in(words: Text) -> str:
     return str(words[match.end() :]) if match else ""
 
 
+def other_side(words: Text, outcome: Text) -> str:
+    """What holds where a condition does not. After a demand, "or else" is about that demand."""
+    otherwise = Text(otherwise_in(words), words.language)
+    return "" if outcome.find("limits.needs") and turns_away(otherwise) else otherwise.text
+
+
+def turns_away(outcome: Text) -> bool:
+    """Whether the outcome is a refusal, or nothing but a message."""
+    return bool(outcome.find("sentences.refusal") or message_in(outcome))
+
+
 def actor_of(words: Text) -> str:
     """The role that the sentence opens with, in the singular."""
     return role_name(words.part(words.opens("sentences.acts"), "role"))
