@@ -296,3 +296,148 @@ def test_a_value_in_several_parts_is_read_whole(text, type, value):
 @pytest.mark.parametrize("text", ["2019", "at 1998", "四点二万"])
 def test_a_year_or_an_amount_is_no_time_of_day(text):
     assert find(text, "time") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("a couple of hundred", 200),
+        ("half a grand", 500),
+        ("2 point 5", 2.5),
+        ("1¼", 1.25),
+        ("three hundredths", 0.03),
+        ("ten degrees below zero", -10),
+        ("1.234,56", 1234.56),
+        ("2.5e3", 2500),
+        ("two dollars and fifty cents", 2.5),
+        ("the fortieth", 40),
+        ("零下十五", -15),
+        ("一次也没去", 0),
+        ("三块二毛五", 3.25),
+        ("三十六度五", 36.5),
+        ("百分之百", 100),
+    ],
+)
+def test_giving_a_number_with_a_sign_a_fraction_or_a_scale(text, number):
+    assert only(text, "number") == number
+
+
+def test_a_letter_after_digits_is_read_in_the_language_of_the_question_too():
+    assert only("2w5", "number", question="预算是多少？") == 25_000
+    assert only("2h", "duration", question="要多久？") == 2 * HOUR
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Friday morning next week", "2026-03-13"),
+        ("Sunday of the week before last", "2026-02-22"),
+        ("on Monday 2 weeks ago", "2026-02-16"),
+        ("Friday just gone", "2026-02-27"),
+        ("three weeks today", "2026-03-25"),
+        ("the 10th of the month after next", "2026-05-10"),
+        ("this day next month", "2026-04-04"),
+        ("in May, on the 5th", "2026-05-05"),
+        ("next year on May 5", "2027-05-05"),
+        ("May 5 two years ago", "2024-05-05"),
+        ("I'll never forget last June 5th", "2025-06-05"),
+        ("the Friday before Christmas", "2026-12-18"),
+        ("second last Monday in June", "2026-06-22"),
+        ("the last day of the year", "2026-12-31"),
+        ("20 March, a Friday", "2026-03-20"),
+        ("Septmber 3", "2026-09-03"),
+        ("两周后的周五", "2026-03-20"),
+        ("下个月的今天", "2026-04-04"),
+        ("两年前的5月5日", "2024-05-05"),
+        ("国庆节后的第一个周一", "2026-10-05"),
+        ("四月倒数第二天", "2026-04-29"),
+    ],
+)
+def test_a_day_is_placed_by_the_week_month_year_or_date_said_with_it(text, day):
+    assert only(text, "date") == day
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        ("twenty-five to six pm", "17:35"),
+        ("half-past three pm", "15:30"),
+        ("half an hour before noon", "11:30"),
+        ("ten minutes after 3:30 pm", "15:40"),
+        ("12:30 in the morning", "00:30"),
+        ("quarter to 12 in the morning", "11:45"),
+        ("1130 at night", "23:30"),
+        ("oh six fifteen", "06:15"),
+        ("I'll come at 19.30 with my son", "19:30"),
+        ("晚上830", "20:30"),
+        ("白天两点", "14:00"),
+    ],
+)
+def test_giving_a_time_in_a_less_usual_form(text, time):
+    assert only(text, "time") == time
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("1 1/4 hours", 1.25 * HOUR),
+        ("two thirds of a day", 16 * HOUR),
+        ("half a dozen days", 6 * DAY),
+        ("an hour fifty with the traffic", 6_600),
+        ("01:15:30", 4_530),
+        ("two hours less ten minutes", 6_600),
+        ("3 days and 2 nights", 3 * DAY),
+        ("six miserable months", 180 * DAY),
+        ("2y3m", 820 * DAY),
+        ("四分之三个小时", 0.75 * HOUR),
+        ("一小时二十", 4_800),
+        ("两分半", 150),
+        ("五个工作日", 5 * DAY),
+    ],
+)
+def test_a_duration_is_counted_by_any_form_of_number(text, seconds):
+    assert only(text, "duration") == seconds
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [("10pm till 6am", 8 * HOUR), ("3 May to 10 May", 7 * DAY), ("早上九点到下午五点", 8 * HOUR)],
+)
+def test_the_time_between_two_moments_is_worked_out_and_doubted(text, seconds):
+    assert [(found.values, found.sure) for found in find(text, "duration")] == [((seconds,), False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "type"),
+    [
+        ("a few hundred", "number"),
+        ("double seven", "number"),
+        ("几十个", "number"),
+        ("Friday of the second week of May", "date"),
+        ("the eve of May 5", "date"),
+        ("18号，四月的", "date"),
+        ("two hours before noon", "time"),
+        ("下午三点再过半小时", "time"),
+        ("3 x 20 minutes", "duration"),
+        ("差五分钟一小时", "duration"),
+    ],
+)
+def test_a_value_of_which_only_a_part_was_read_is_doubted(text, type):
+    assert [found.sure for found in find(text, type)] == [False]
+
+
+def test_a_movable_holiday_is_not_taken_for_the_coming_weekday():
+    assert find("Easter Sunday", "date") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "value"),
+    [
+        ("March 20, 12 for lunch", "date", "2026-03-20"),
+        ("20 minutes 2 or 3 times a day", "duration", 1_200),
+        ("on the 20 before 5 pm", "time", "17:00"),
+        ("出差三天", "duration", 3 * DAY),
+    ],
+)
+def test_a_neighbour_that_tells_of_something_else_is_left_alone(text, type, value):
+    assert only(text, type) == value

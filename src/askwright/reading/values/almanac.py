@@ -3,6 +3,7 @@
 from calendar import monthrange
 from collections.abc import Iterable
 from datetime import MAXYEAR, MINYEAR, date, timedelta
+from fractions import Fraction
 
 from askwright.reading.values.durations import DAY, Stretch, seconds
 from askwright.reading.values.found import Direction
@@ -43,6 +44,11 @@ def full_year(short: int, today: date, direction: Direction) -> int:
     """The year that two digits stand for."""
     latest = today.year + (_YEARS_AHEAD if direction == "future" else 0)
     return latest - (latest - short) % 100
+
+
+def next_weekday(day: date, weekday: int, sign: int) -> date | None:
+    """The first such weekday after the day, or with a sign of -1, the last before it."""
+    return moved(day, {"day": Fraction(sign * (weekday - day.isoweekday()) % 7 or 7)}, sign)
 
 
 def moved(day: date, stretch: Stretch, sign: int) -> date | None:

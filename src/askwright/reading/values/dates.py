@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from fractions import Fraction
 from itertools import pairwise
 
 from askwright.language import LANGUAGES, detect
@@ -13,7 +14,7 @@ from askwright.reading.values.numerals import whole
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has, vocabulary
 
 _LEAP_CYCLE = 8  # the most years between one 29 February and the next
-_PLACING = ("month", "month_digits", "month_shift", "weekday")
+_PLACING = ("month", "month_digits", "month_shift", "months", "weekday")
 
 
 def direction_in(text: str) -> Direction | None:
@@ -48,7 +49,7 @@ class Dates:
         named = longest(self._named(self.words.without("not_a_date", text)))
         named[1:] = [_following(last, found) for last, found in pairwise(named)]
         # An impossible date keeps its span until now, so that no part of it is read alone.
-        dates = longest([*named, *self._offsets(text, named)])
+        dates = longest([*named, *self._offsets(text, named), *self._beside(text, named)])
         return [
             replace(found, values=tuple(dict.fromkeys(day.isoformat() for day in found.values)))
             for found in dates
@@ -86,18 +87,23 @@ class Dates:
     def _weekday(self, match: Match) -> list[date | None]:
         ahead = self.words.of(match, "weekday") - self.today.isoweekday()
         side = self.words.of(match, "side")
-        if (weeks := self.words.of(match, "week_shift", "shift")) is not None:
+        if (weeks := self._shift(match, "week")) is not None:
             ahead += 7 * weeks
         elif times := captured(match, "times"):
             sign = -1 if has(match, "ago") else 1
             ahead = sign * ((sign * ahead % 7 or 7) + 7 * (whole(times, self.words) - 1))
-        elif count := captured(match, "weeks"):
-            ahead += 7 * whole(count, self.words)
         elif (side or self.direction) == "past":
             ahead = ahead % 7 - 7
         else:
             ahead = ahead % 7 or (7 if side else 0)
         return [self.today + timedelta(ahead + self._days_on(match))]
+
+    def _shift(self, match: Match, unit: str) -> int | None:
+        """How many weeks, months or years away the match lies: "next month", "two years ago"."""
+        if count := captured(match, f"{unit}s"):
+            return whole(count, self.words) * (-1 if has(match, "ago") else 1)
+        shift: int | None = self.words.of(match, f"{unit}_shift", "shift")
+        return shift
 
     def _days_on(self, match: Match) -> int:
         """What the "week" of "Monday week" adds."""
@@ -106,30 +112,32 @@ class Dates:
     def _counted(self, match: Match) -> list[date | None]:
         """The likes of "the second Monday of May" and "the last day of next month"."""
         weekday = self.words.of(match, "weekday")
-        nth = -1 if has(match, "final") else whole(match["nth"], self.words) - 1
+        count = whole(numeral, self.words) if (numeral := captured(match, "nth")) else 1
+        nth, edge = (-count, 12) if has(match, "final") else (count - 1, 1)
         days: list[date] = []
-        for month in self._months(match, self._month(match)):
+        for month in self._months(match, edge if has(match, "of_year") else self._month(match)):
             alike = [day for day in almanac.days_in(month) if weekday in (None, day.isoweekday())]
             days += alike[nth:][:1]
         return [almanac.nearest(days, self.today, self.direction)]
 
     def _relative(self, match: Match) -> list[date | None]:
-        if has(match, "same_day"):
-            return [self._place(match, self.today.month, self.today.day)]
-        ahead = self.words.of(match, "named_day") or 0
-        return [self.today + timedelta(ahead + self._days_on(match))]
+        """The likes of "tomorrow" and "this day last month"."""
+        ahead = (self.words.of(match, "named_day") or 0) + self._days_on(match)
+        away = {unit: Fraction(self._shift(match, unit) or 0) for unit in ("week", "month", "year")}
+        return [almanac.moved(self.today + timedelta(ahead), away, 1)]
 
     def _place(self, match: Match, month: int | None, day: int) -> date | None:
         """The day meant, among those that have this month and day."""
         days = almanac.dated(self._months(match, month), day)
-        sides: tuple[Direction, ...] = (self.direction, "past", "future")
+        first = "past" if has(match, "ago") else self.direction
+        sides: tuple[Direction, ...] = (first, "past", "future")
         closest = [almanac.nearest(days, self.today, side) for side in sides]
         weekday = self.words.of(match, "weekday")
         return next((each for each in closest if each and each.isoweekday() == weekday), closest[0])
 
     def _months(self, match: Match, month: int | None) -> list[almanac.Month]:
         """The months that the match could be in."""
-        if (shift := self.words.of(match, "month_shift", "shift")) is not None:
+        if (shift := self._shift(match, "month")) is not None:
             return [almanac.month_from(self.today, shift)]
         if month is None:
             return [almanac.month_from(self.today, shift) for shift in range(-2, 3)]
@@ -142,14 +150,24 @@ class Dates:
         return whole(numeral, self.words) if numeral else self.words.of(match, "month")
 
     def _year(self, match: Match) -> int | None:
-        if (shift := self.words.of(match, "year_shift")) is not None:
-            return self.today.year + int(shift)
+        if (shift := self._shift(match, "year")) is not None:
+            return self.today.year + shift
         if century := captured(match, "century"):
             return whole(century, self.words) * 100 + whole(match["in_century"], self.words)
         if not (numeral := captured(match, "year", "long_year", "short_year")):
             return None
         year = whole(numeral, self.words)
         return almanac.full_year(year, self.today, self.direction) if 0 <= year < 100 else year
+
+    def _beside(self, text: str, named: list[Found]) -> Iterator[Found]:
+        """The likes of "the Friday before Christmas"."""
+        anchors = {edge: found for found in named for edge in (found.start, found.end)}
+        for match in self.words.matches("weekday_beside", text):
+            if anchor := anchors.get(match.start("anchor")):
+                weekday, sign = self.words.of(match, "weekday"), -1 if has(match, "ago") else 1
+                days = (almanac.next_weekday(day, weekday, sign) for day in anchor.values)
+                start, end = min(anchor.start, match.start()), max(anchor.end, match.end())
+                yield Found("date", start, end, tuple(filter(None, days)), anchor.sure)
 
     def _offsets(self, text: str, named: list[Found]) -> Iterator[Found]:
         """The likes of "two weeks ago" and "three days after Friday"."""

@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from askwright.reading.values.found import Found, longest
-from askwright.reading.values.numerals import amounts, readings, stored, whole
+from askwright.reading.values.numbers import quantities
+from askwright.reading.values.numerals import readings, stored, whole
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has
 
 DAY = 86_400
@@ -35,8 +36,10 @@ def find_stretches(text: str, words: Vocabulary) -> list[Found]:
     matches = words.matches("stretch", words.without("not_a_duration", text))
     joined: list[Found] = []
     for part in longest(_part(match, words) for match in matches):
-        if joined and _continues(last := joined[-1], part, text, words):
-            values = tuple(last.values[0] | each for each in part.values)
+        if joined and (sign := _joining(last := joined[-1], part, text, words)):
+            values = tuple(
+                last.values[0] | {part.unit: sign * each[part.unit]} for each in part.values
+            )
             joined[-1] = replace(last, end=part.end, values=values, sure=last.sure and part.sure)
         elif part.values:
             joined.append(part)
@@ -45,24 +48,17 @@ def find_stretches(text: str, words: Vocabulary) -> list[Found]:
 
 def _part(match: Match, words: Vocabulary) -> Found:
     size, unit = words.of(match, "unit") or words.of(match, "unit", "unit_letter")
-    if has(match, "amount"):
-        counts = readings(captured(match, "low") or "", words) + amounts(match, words)
-    else:
-        count = Fraction(words.of(match, "portion") or words.of(match, "vague") or 1)
-        counts = [count + Fraction(1, 2) if has(match, "and_a_half") else count]
-    extra = Fraction(words.of(match, "extra", "portion") or 0)
-    if minutes := captured(match, "minutes"):
-        extra += Fraction(whole(minutes, words), 60)
+    counts = readings(captured(match, "low") or "", words) + quantities(match, words)
+    sixtieths = enumerate(match.capturesdict().get("sixtieths", ()), 1)
+    extra = sum(Fraction(whole(numeral, words), 60**place) for place, numeral in sixtieths)
     values = tuple({unit: (count + extra) * size} for count in counts)
     sure = not (has(match, "vague") or has(match, "doubt"))
     return Found("duration", *match.span(), values, sure, unit)
 
 
-def _continues(last: Found, part: Found, text: str, words: Vocabulary) -> bool:
-    """Whether the part adds to the last one, as in "an hour and ten minutes"."""
-    return (
-        len(last.values) == 1
-        and bool(part.values)
-        and part.unit not in last.values[0]
-        and words.meaning("joiner", text[last.end : part.start].strip()) is not None
-    )
+def _joining(last: Found, part: Found, text: str, words: Vocabulary) -> int:
+    """1 for "an hour and ten minutes", -1 for "an hour less ten minutes", and otherwise 0."""
+    if len(last.values) != 1 or not part.values or part.unit in last.values[0]:
+        return 0
+    sign = words.meaning("joiner", text[last.end : part.start].strip()) or 0
+    return sign if seconds(last.values[0]) + sign * seconds(part.values[0]) > 0 else 0

@@ -1,10 +1,13 @@
-"""Finds lengths of time that are given by their first day: "since Monday"."""
+"""Finds lengths of time that are given by their ends: "since Monday", "from 9am to 5pm"."""
 
-from datetime import date
+from collections.abc import Iterator
+from datetime import date, datetime
+from itertools import pairwise
 
 from askwright.reading.values.dates import Dates, direction_in
 from askwright.reading.values.durations import DAY
 from askwright.reading.values.found import Found
+from askwright.reading.values.times import find_times
 from askwright.reading.values.vocabulary import Vocabulary
 
 
@@ -23,3 +26,25 @@ def find_elapsed(text: str, words: Vocabulary, today: date, question: str) -> li
             span = opening[1] if opening else day.start, ending[1] if ending else day.end
             elapsed.append(Found("duration", *span, values, day.sure and looks_back, "day"))
     return elapsed
+
+
+def find_intervals(text: str, words: Vocabulary, today: date) -> list[Found]:
+    """The seconds between two times or two dates. They are worked out, so they are guesses."""
+    if not any(words.matches("interval_link", text)):
+        return []
+    intervals = []
+    for first, last in _linked(find_times(text, words, ""), text, words):
+        start, end = (datetime.strptime(each.values[0], "%H:%M") for each in (first, last))
+        intervals.append(Found("duration", first.start, last.end, ((end - start).seconds,), False))
+    for first, last in _linked(Dates(words, today, "future").find(text), text, words):
+        days = (date.fromisoformat(last.values[0]) - date.fromisoformat(first.values[0])).days
+        intervals.append(Found("duration", first.start, last.end, (days * DAY,), False))
+    return [interval for interval in intervals if interval.values[0] > 0]
+
+
+def _linked(moments: list[Found], text: str, words: Vocabulary) -> Iterator[tuple[Found, Found]]:
+    for first, last in pairwise(moments):
+        if (link := words.after("interval_link", text, first.end)) and not (
+            text[link[1] : last.start].strip()
+        ):
+            yield first, last

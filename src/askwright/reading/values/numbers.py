@@ -27,26 +27,32 @@ def _scaled(number: Found, written: str, words: Vocabulary) -> Found:
 
 
 def _number(match: Match, text: str, words: Vocabulary) -> Found:
-    start, end = match.span()
-    doubted = (
-        has(match, "doubt")
-        or words.after("doubt_after", text, end)
-        or words.before("doubt_before", text, start)
-    )
-    values = tuple(map(stored, _values(match, words)))
-    return Found("number", start, end, values, not doubted, _unit(match, text, words))
+    values = tuple(map(stored, quantities(match, words)))
+    sure = not (has(match, "doubt") or has(match, "vague"))
+    return Found("number", *match.span(), values, sure, _unit(match, text, words))
 
 
-def _values(match: Match, words: Vocabulary) -> list[Fraction]:
-    if has(match, "idiom"):
-        return [Fraction(words.of(match, "idiom"))]
+def quantities(match: Match, words: Vocabulary) -> list[Fraction]:
+    """The readings of the number in a match, whether it stands alone or counts a unit."""
     if ordinal := captured(match, "ordinal"):
         return readings(ordinal, words)
     if century := captured(match, "century"):
         return [100 * whole(century, words) + year for year in amounts(match, words)]
     factor = (words.of(match, "multiple") or 1) * (-1 if has(match, "minus") else 1)
-    values = _fraction(match, words) if has(match, "denominator") else amounts(match, words)
-    return [value * factor for value in values]
+    factor *= Fraction(10) ** int(captured(match, "exponent") or 0)
+    extra = Fraction(words.of(match, "extra", "portion") or 0)
+    return [(count + extra) * factor for count in _counts(match, words)]
+
+
+def _counts(match: Match, words: Vocabulary) -> list[Fraction]:
+    for rule in ("idiom", "portion", "vague"):
+        if has(match, rule):
+            return [Fraction(words.of(match, rule))]
+    if has(match, "denominator"):
+        return _fraction(match, words)
+    if has(match, "amount"):
+        return amounts(match, words)
+    return [Fraction(3, 2) if has(match, "and_a_half") else Fraction(1)]  # "an hour"
 
 
 def _fraction(match: Match, words: Vocabulary) -> list[Fraction]:
@@ -64,8 +70,9 @@ def _signed(match: Match, group: str, words: Vocabulary) -> list[Fraction]:
 
 
 def _unit(match: Match, text: str, words: Vocabulary) -> str:
-    if has(match, "percent"):
-        return "percent"
+    for unit in ("percent", "money"):
+        if has(match, unit):
+            return unit
     start = match.start("amount") if has(match, "amount") else match.start()
     if tag := words.after("unit_after", text, match.end()):
         return str(tag[0])

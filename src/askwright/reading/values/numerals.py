@@ -9,7 +9,8 @@ import regex
 from askwright.language import table
 from askwright.reading.values.vocabulary import Match, Vocabulary, captured, has
 
-_DIGITS = r"\d{1,3}(?:,\d\d(?=,))*(?:[,'\s]\d{3})+(?:\.\d+)?|\d*[.,]?\d+"
+_DOTTED = r"\d{1,3}(?:(?:\.\d{3})+,\d\d?|(?:\.\d{3}){2,})"  # 1.234,56
+_DIGITS = _DOTTED + r"|\d{1,3}(?:,\d\d(?=,))*(?:[,'\s]\d{3})+(?:\.\d+)?|\d*[.,]?\d+"
 _GROUPING = regex.compile(r"[,'\s]")
 _DECIMAL_COMMA = regex.compile(r",(?=\d\d?$)")
 
@@ -88,6 +89,8 @@ def _tokens(numeral: str, words: Vocabulary) -> list[str]:
 def _value(token: str, words: Vocabulary) -> Fraction:
     if token in (numerals := _numerals(words.language)):
         return Fraction(numerals[token])
+    if regex.fullmatch(_DOTTED, token):
+        token = token.replace(".", "")
     return Fraction(_GROUPING.sub("", _DECIMAL_COMMA.sub(".", token)))
 
 

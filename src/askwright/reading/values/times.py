@@ -23,10 +23,10 @@ def _cue(text: str, words: Vocabulary) -> int | None:
 
 
 def _time(match: Match, words: Vocabulary, cue: int | None) -> Found:
-    minutes = words.of(match, "part_hour")
-    minutes = minutes or whole(captured(match, "minute", "minutes") or "0", words)
-    hours = _hours(match, words, cue) if 0 <= minutes < 60 else []
-    offset = -minutes if has(match, "short") else minutes
+    minute = whole(captured(match, "minute") or "0", words)
+    away = words.of(match, "part_hour") or whole(captured(match, "minutes") or "0", words)
+    hours = _hours(match, words, cue) if 0 <= minute < 60 and 0 <= away <= 60 else []
+    offset = minute - away if has(match, "short") else minute + away
     moments = (divmod((hour * 60 + offset) % _MINUTES_A_DAY, 60) for hour in hours)
     values = tuple(f"{hour:02}:{minute:02}" for hour, minute in moments)
     return Found("time", *match.span(), values, sure=not has(match, "doubt"))
@@ -43,7 +43,7 @@ def _hours(match: Match, words: Vocabulary, cue: int | None) -> list[int]:
         return [_within(hour, last - 11)]
     if has(match, "period"):
         return [_within(hour, words.of(match, "period"))]
-    if match["hour"].startswith("0"):
+    if match["hour"].startswith("0") or has(match, "leading_zero"):
         return [hour]
     if cue is not None:
         return [_within(hour, cue)]

@@ -5,7 +5,7 @@ means. In an expression, `<rule>` stands for another rule, `{rule}` also capture
 name, and a space allows a little white space or none. The forms of a list are tried in order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -39,10 +39,7 @@ class Vocabulary:
 
     def without(self, rule: str, text: str) -> str:
         """The text with the rule's matches blanked out, and all else in its place."""
-        letters = list(text)
-        for match in self.matches(rule, text):
-            letters[match.start() : match.end()] = _BLANK * len(match[0])
-        return "".join(letters)
+        return blanked(text, (match.span() for match in self.matches(rule, text)))
 
     def meaning(self, rule: str, text: str, start: int = 0, end: int | None = None) -> Any:
         """What the span means under the rule, or None if it is not one of its forms."""
@@ -105,6 +102,14 @@ class Vocabulary:
 def vocabulary(language: str) -> Vocabulary:
     """The shared vocabulary of a language."""
     return Vocabulary(language)
+
+
+def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The text with these spans made unreadable."""
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = _BLANK * (end - start)
+    return "".join(letters)
 
 
 def captured(match: Match, *groups: str) -> str | None:
