@@ -354,7 +354,9 @@ RUN-001:
   fires:
     - Repeat the review until the reviewer approves.
     - Revise and repeat until the reviewer is happy.
+    - Fix what it finds and check again until it has no more objections.
     - 反复修改，直到审查通过。
+    - 改完后重新审查，直到没有意见为止。
     - js: "while (true) {\n  if (await review()) break;\n  await fix();\n}"
   misses:
     - Repeat the review until the reviewer approves, for at most 3 rounds.
