@@ -117,6 +117,8 @@ def _nearest(skill: Skill, complaint: str, encoder: Embedder | None) -> list[Pas
         if (line.kind == "prose" or line.folded.startswith("description:"))
         and len(line.text.strip().encode()) >= _SHORTEST
     ]
+    if speaks_of(complaint, "triggering"):  # the host sees no more when it chooses a skill
+        lines = [line for line in lines if line.kind != "prose"] or lines
     wanted = grams(complaint)
     shared = {line: grams(line.text) & wanted for line in lines}
     counts = Counter(gram for each in shared.values() for gram in each)

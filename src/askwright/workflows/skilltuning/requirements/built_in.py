@@ -9,8 +9,13 @@ import regex
 from askwright.language import fold
 from askwright.reading.reply import Embedder
 from askwright.workflows.skilltuning.requirements.model import LIKELIEST, Dimension
-from askwright.workflows.skilltuning.requirements.ranking import Ranking, ranker_for
-from askwright.workflows.skilltuning.requirements.symptoms import SYMPTOMS, find_keywords, speaks_of
+from askwright.workflows.skilltuning.requirements.ranking import Ranking, impersonal, ranker_for
+from askwright.workflows.skilltuning.requirements.symptoms import (
+    SYMPTOMS,
+    find_keywords,
+    replaced,
+    speaks_of,
+)
 from askwright.workflows.skilltuning.skill.tokens import estimate_tokens
 from askwright.workflows.skilltuning.taxonomy import GENERAL
 from askwright.workflows.skilltuning.wording import Wording
@@ -23,6 +28,8 @@ _OWN_CONCERN = 0.7
 _ADDED_CONCERN = 0.5
 _LISTED_TOKENS = 12  # clauses this short list concerns; longer ones tell the story of a main one
 _UNSUPPORTED = 0.45
+_CLEAR = 0.6
+_FAILURES = {"agent_failure", "error_handling"}  # a subagent that crashes is a failing subagent
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,7 @@ class ComplaintReader:
         for start, end in clauses:
             clause = text[start:end]
             ranking = self._rank(clause)
-            named = {each.category for each in find_keywords(clause, self.words.taxonomy)}
+            named = self._named(clause)
             is_added = _is_joined(text, start) or _is_joined(text, end)
             is_borne_out = ranking.best in named or (is_added and ranking.best != GENERAL)
             enough = _ADDED_CONCERN if is_added else _OWN_CONCERN
@@ -77,11 +84,20 @@ class ComplaintReader:
         return concerns
 
     def _rank(self, text: str) -> Ranking:
-        taxonomy = self.words.taxonomy
-        for scene in reversed([*SYMPTOMS["scene"].finditer(fold(text))]):
-            text = text[: scene.start()] + text[scene.end() :]
-        keywords = Counter(each.category for each in find_keywords(text, taxonomy))
-        return ranker_for(taxonomy).rank(text, keywords, self.encoder())
+        """A symptom that is named outright outweighs the subagent that shows it."""
+        text = replaced(text, SYMPTOMS["scene"], "")
+        ranking = self._weigh(text)
+        if ranking.best != "agent_failure" or not speaks_of(text, "helper"):
+            return ranking
+        bare = self._weigh(impersonal(text, SYMPTOMS["helper"]))
+        symptoms = self._named(text).keys() - _FAILURES
+        return bare if bare.best in symptoms and bare.shares[bare.best] >= _CLEAR else ranking
+
+    def _weigh(self, text: str) -> Ranking:
+        return ranker_for(self.words.taxonomy).rank(text, self._named(text), self.encoder())
+
+    def _named(self, text: str) -> Counter[str]:
+        return Counter(each.category for each in find_keywords(text, self.words.taxonomy))
 
     def _dimension(self, text: str, category: str | None = None) -> Dimension:
         ranking, keywords = self._rank(text), find_keywords(text, self.words.taxonomy)

@@ -9,10 +9,13 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+import regex
+
 from askwright.language import LANGUAGES, Grammar, detect, fold, table
 from askwright.reading.meaning.wording import grams
 from askwright.reading.reply import Embedder
 from askwright.workflows.skilltuning import LANGUAGE_FOLDER
+from askwright.workflows.skilltuning.requirements.symptoms import replaced
 from askwright.workflows.skilltuning.taxonomy import GENERAL, Taxonomy
 
 if TYPE_CHECKING:
@@ -30,13 +33,13 @@ class _Weights:
     wording: float
     keyword: float
     hint: float
-    meaning: float = 9.0
+    meaning: float = 8.5
     own_keyword: float = 7.0
     """Of a user's category, which has little else to go by."""
     vague: float = 1.0
 
 
-_WITH_ENCODER = _Weights(wording=0.9, keyword=1.2, hint=0.9)
+_WITH_ENCODER = _Weights(wording=1.1, keyword=1.7, hint=1.4)
 _WORDS_ALONE = _Weights(wording=1.2, keyword=2.6, hint=1.5)
 
 
@@ -63,7 +66,8 @@ class Ranker:
 
     def rank(self, text: str, keywords: Counter[str], encoder: Embedder | None) -> Ranking:
         """`keywords` counts those of each category in the text."""
-        text, weights = _impersonal(text), _WITH_ENCODER if encoder else _WORDS_ALONE
+        text = impersonal(text, _HINTS["subject"])
+        weights = _WITH_ENCODER if encoder else _WORDS_ALONE
         meant, is_familiar = self.prepare(encoder).judge(text, encoder) if encoder else ({}, False)
         worded, scores = self._by_wording(text), {}
         for name, examples in self._examples.items():
@@ -122,7 +126,9 @@ def ranker_for(taxonomy: Taxonomy) -> Ranker:
 def _ranker(own: tuple[tuple[str, tuple[str, ...]], ...]) -> Ranker:
     tables = [table(language, "complaints", LANGUAGE_FOLDER) for language in LANGUAGES]
     built_in = {
-        name: [_impersonal(text) for each in tables for text in each.get(name, ())]
+        name: [
+            impersonal(text, _HINTS["subject"]) for each in tables for text in each.get(name, ())
+        ]
         for name, _ in own
     }
     return Ranker({name: [*built_in[name], *more] for name, more in own})
@@ -132,9 +138,7 @@ def _stems(text: str) -> set[str]:
     return {" ".join(word[:_STEM] for word in gram.split()) for gram in grams(text)}
 
 
-def _impersonal(text: str) -> str:
-    """The text with "it" for "the agent", which would make it sound as if about subagents."""
-    for match in reversed([*_HINTS["subject"].finditer(fold(text))]):
-        pronoun = table(detect(text, "en"), "hints", LANGUAGE_FOLDER)["pronoun"][0]
-        text = text[: match.start()] + pronoun + text[match.end() :]
-    return text
+def impersonal(text: str, subject: regex.Pattern[str]) -> str:
+    """The text with "it" for a subject that would make it sound as if about subagents."""
+    pronoun = table(detect(text, "en"), "hints", LANGUAGE_FOLDER)["pronoun"][0]
+    return replaced(text, subject, pronoun)
