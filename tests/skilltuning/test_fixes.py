@@ -156,6 +156,48 @@ async def test_only_a_clear_yes_changes_a_file(reply, tune, folder):
     assert files_of(folder) == before
 
 
+@pytest.mark.parametrize(("reply", "lang"), [("sure, apply it", "en"), ("可以，改吧", "zh")])
+async def test_a_yes_may_come_with_the_order_to_apply(reply, lang, tune):
+    engine, view = await tune(FORGETS, lang=lang)
+    view = await engine.reply(view.id, reply)
+    assert view.variables["fixes"][0]["outcome"] == "applied"
+
+
+@pytest.mark.parametrize(("stop", "lang"), [("stop", "en"), ("/stop", "en"), ("结束", "zh")])
+@pytest.mark.parametrize(("is_zip", "way"), [(False, "askwright skill undo"), (True, "patch -p1")])
+async def test_stopping_at_an_offer_says_how_to_undo_or_apply(
+    stop, lang, is_zip, way, tune, folder
+):
+    files = [("notes.zip", pack(folder))] if is_zip else None
+    engine, view = await tune(FORGETS, files=files, lang=lang)
+    await engine.reply(view.id, "1")
+    view = await engine.reply(view.id, stop)
+    assert view.status == "stopped"
+    assert way in view.messages[-1].content
+
+
+async def test_stopping_before_the_diagnosis_says_that_nothing_changed(tune):
+    engine, view = await tune("")
+    view = await engine.reply(view.id, "stop")
+    assert view.messages[-1].content == "We'll stop here. No file was changed."
+
+
+async def test_asking_to_undo_at_an_offer_is_told_how(tune):
+    engine, view = await tune(FORGETS)
+    assert "nothing to undo" in (await engine.reply(view.id, "undo")).messages[-1].content
+    await engine.reply(view.id, "yes")
+    view = await engine.reply(view.id, "can I undo that?")
+    assert "askwright skill undo" in view.messages[-1].content
+    assert len(view.variables["fixes"]) == 1
+
+
+async def test_an_offer_says_whether_it_bears_on_the_complaint(tune):
+    engine, view = await tune(FORGETS)
+    assert "may be a cause of DIM-001" in view.messages[-1].content
+    view = await engine.reply(view.id, "no")
+    assert "not among the likely causes" in view.messages[-1].content
+
+
 async def test_a_file_that_was_edited_meanwhile_is_left_alone(tune, folder):
     engine, view = await tune(FORGETS)
     (folder / "SKILL.md").write_text("My own edit.")

@@ -4,6 +4,7 @@ session:
   description:
     en: From a complaint about an agent skill to a diagnosis and a fix.
     zh: 从对 Agent 技能的一句抱怨出发，给出诊断和修复。
+  stop_message: "{parting}"
 
   example:
     files: [{en: example/weekly-report, zh: example/weekly-report-zh}]
@@ -16,6 +17,9 @@ session:
       define: What goes wrong with the skill, in the author's words
     - name: unattended
       define: Asks nothing, changes no file, and writes the fixes as a patch
+    - name: parting
+      define: What is said on stopping; once fixes are offered, how to undo or apply them
+      value: {en: "We'll stop here. No file was changed.", zh: 好，我们就到这里。没有修改任何文件。}
 
   phases:
     - phase_id: requirements

@@ -16,7 +16,7 @@ from askwright.workflows.skilltuning.casefile import load_skill
 from askwright.workflows.skilltuning.fixes.applying import Change, RefusedError, apply
 from askwright.workflows.skilltuning.fixes.fix import patch
 from askwright.workflows.skilltuning.fixes.workshop import PATCH, Workshop
-from askwright.workflows.skilltuning.requirements.symptoms import SYMPTOMS
+from askwright.workflows.skilltuning.requirements.symptoms import SYMPTOMS, speaks_of
 from askwright.workflows.skilltuning.wording import say
 
 _CHOICES = "accept", "decline", "finish"
@@ -31,9 +31,10 @@ class Fixes(BaseAction):
         if context.outcome is not None:
             said.append(await shop.note(context.outcome))
         elif user_input is not None and choice is None:
-            return shop.result([shop.words("accept_or_not")], completed=False)
+            said = [shop.how_to_undo()] if speaks_of(user_input, "undo") else []
+            return await shop.result([*said, shop.words("accept_or_not")], completed=False)
         elif choice == "accept" and shop.skill.root:
-            result = shop.result([], completed=False)
+            result = await shop.result([], completed=False)
             result.plan = await shop.plan()
             return result
         elif choice == "accept":
@@ -42,9 +43,9 @@ class Fixes(BaseAction):
             await shop.reject("declined")
         while choice != "finish" and (offer := await shop.next_offer()):
             if not context.variables.get("unattended"):
-                return shop.result([*said, offer], completed=False)
+                return await shop.result([*said, offer], completed=False)
             await shop.accept("in_patch")
-        return shop.result([*said, await shop.closing()], completed=True)
+        return await shop.result([*said, await shop.closing()], completed=True)
 
     def expects(self, context: ActionContext) -> Expectation:
         has_folder = context.variables["target_skill"]["path"] is not None

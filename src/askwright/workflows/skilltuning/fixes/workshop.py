@@ -51,7 +51,8 @@ class Workshop:
         """Put the next fix on offer, and describe it."""
         tried = self.context.state.setdefault("tried", [])
         stale = {each.finding.file for each in self.repairs.decisions if each.outcome == "refused"}
-        for finding in self.diagnosis.findings if len(self.repairs.decisions) < _MOST_FIXES else ():
+        findings = sorted(self.diagnosis.findings, key=lambda each: not self._explained_by(each))
+        for finding in findings if len(self.repairs.decisions) < _MOST_FIXES else ():
             if key_of(finding) not in tried and finding.file not in stale:
                 tried.append(key_of(finding))
                 if fix := await self._fix_for(finding):
@@ -107,7 +108,11 @@ class Workshop:
         ]
         return "\n\n".join(parts)
 
-    def result(self, said: list[str], *, completed: bool) -> ActionResult:
+    def how_to_undo(self) -> str:
+        key = "undo_later" if self.repairs.backup else "nothing_to_undo"
+        return self.words(key, undo=undo_command(self.skill))
+
+    async def result(self, said: list[str], *, completed: bool) -> ActionResult:
         fixes = [
             each.finding.model_dump(include={"id", "file", "line"}) | {"outcome": each.outcome}
             for each in self.repairs.decisions
@@ -116,6 +121,7 @@ class Workshop:
             "fixes": fixes,
             "findings_after": [each.model_dump() for each in self.diagnosis.findings],
             "_repairs": keep(self.context, self.repairs),
+            "parting": await self.closing(),
         }
         message = "\n\n".join(said) or None
         return ActionResult(completed=completed, ai_message=message, extracted_variables=variables)
@@ -137,12 +143,19 @@ class Workshop:
         decision = Decision(finding=fix.finding, outcome=outcome, diff=diff, source=fix.source)
         self.repairs.decisions.append(decision)
 
+    def _explained_by(self, finding: Finding) -> str | None:
+        """The concern whose verdict names the finding as a likely cause."""
+        verdicts, key = self.diagnosis.verdicts, key_of(finding)
+        return next((each.dimension for each in verdicts if key in map(key_of, each.causes)), None)
+
     def _described(self, fix: Fix) -> str:
         words, finding, rows = self.words, fix.finding, fix.diff(self.skill).splitlines()
         if len(rows) > _SHOWN:
             rows = _abridged(rows, words)
+        concern = self._explained_by(finding)
+        bearing = words("offer_explains", id=concern) if concern else words("offer_aside")
         parts = [
-            f"{finding_line(finding, words)}\n{remedy(finding, words)}",
+            "\n".join([finding_line(finding, words), bearing, remedy(finding, words)]),
             "\n".join(rows),
             words("offer" if fix.source == "built-in" else "offer_by_llm", by=fix.source),
         ]
