@@ -16,16 +16,20 @@ SKILL = b"---\nname: sample\ndescription: Use when a sample is wanted.\n---\n\nG
 
 
 async def score(rows):
-    script, right, asked = askwright.load_script("skill-tuning"), 0, 0
+    script, right, asked, misled = askwright.load_script("skill-tuning"), 0, 0, 0
     with tempfile.TemporaryDirectory() as folder:
         async with askwright.Engine(Path(folder, "benchmark.db")) as engine:
             for row in rows:
                 given = {"complaint": row["text"]}
                 view = await engine.start(script, given, [("SKILL.md", SKILL)], row["lang"])
                 analysis = view.variables["requirement_analysis"]
-                right += analysis["dimensions"][0]["inferred_category"] in row["labels"]
-                asked += analysis["status"] == "needs_clarification"
-    print(f"right: {right} of {len(rows)} ({right / len(rows):.0%}); asked back: {asked}")
+                is_right = analysis["dimensions"][0]["inferred_category"] in row["labels"]
+                is_asked = analysis["status"] == "needs_clarification"
+                right += is_right
+                asked += is_asked
+                misled += not (is_right or is_asked)
+    print(f"right: {right} of {len(rows)} ({right / len(rows):.0%})")
+    print(f"asked back: {asked}; wrong with no question: {misled}")
 
 
 if __name__ == "__main__":
