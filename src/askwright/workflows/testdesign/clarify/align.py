@@ -1,5 +1,6 @@
 """The sub-stage Alignment, and the gate at its end."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from askwright.actions.base import ActionResult, BaseAction
@@ -34,7 +35,7 @@ _BY_WISH: dict[Wish | None, moves.Move] = {
 class Align(BaseAction):
     """Takes answers until the Definition of Ready is met and the user confirms.
 
-    Its state holds what the last message asked for: `awaits`, `choices` and any `doubt`.
+    Its state holds what the last message asked for: `awaits`, `choices`, `focus` and any `doubt`.
     """
 
     settings_model = Settings
@@ -57,6 +58,7 @@ class Align(BaseAction):
         else:
             response = alignment.respond(has_summary=has_summary)
         _remember(context, response, alignment.analysis)
+        context.state["focus"] = _focus(alignment.made, alignment.analysis)
         intent = {"last_user_intent": moves.user_intent(alignment.made)} if alignment.made else {}
         return ActionResult(
             completed=False,
@@ -71,7 +73,8 @@ class Align(BaseAction):
             if (index := _agreed_choice(context, reply.text)) is not None:
                 return Reading(reader="exact", commands=[Chosen(index=index, quote=reply.text)])
             analysis = await (await Clarification.load(context)).clarified(context)
-            reader, found = await read_moves(reply, analysis, context.llm)
+            focus = context.state.get("focus", "")
+            reader, found = await read_moves(reply, analysis, context.llm, focus)
             return Reading(reader=reader, commands=[*found])
 
         return Expectation(choices=context.state.get("choices", ()), reader=read)
@@ -188,6 +191,14 @@ def _with_risks_open(analysis: Analysis) -> Analysis:
         for each in analysis.questions
     )
     return analysis.model_copy(update={"questions": questions})
+
+
+def _focus(made: Sequence[moves.Move], analysis: Analysis) -> str:
+    """The open question that these moves have shown by itself, if any."""
+    match made:
+        case [moves.Explain(question=id) | moves.Reopen(question=id)]:
+            return next((each.id for each in open_questions(analysis) if each.id == id), "")
+    return ""
 
 
 def _remember(context: ActionContext, response: "Response", analysis: Analysis) -> None:

@@ -133,9 +133,11 @@ class Messages:
         """One possible meaning of a reply, as a choice."""
         say, first = self._say, meaning[0]
         ids = [move.question for move in meaning if isinstance(move, moves.Resolve)]
+        texts = {q.id: shortened(q.text, _LABEL) for q in self._analysis.questions}
         if len(ids) == 1:
-            texts = (q.text for q in self._analysis.questions if q.id == ids[0])
-            return say("means_answer", id=ids[0], text=shortened(next(texts, ""), _LABEL))
+            return say("means_answer", id=ids[0], text=texts.get(ids[0], ""))
+        if isinstance(first, moves.Reopen | moves.Explain) and first.question in texts:
+            return say(f"means_{first.kind}", id=first.question, text=texts[first.question])
         if ids:
             return say("means_answers", ids=say.series(ids))
         if isinstance(first, moves.Rescope) and first.change:

@@ -7,7 +7,7 @@ from askwright.reading.reply import Reply
 from askwright.reading.wishes import plain_wish
 from askwright.workflows.testdesign.clarify.gate import plain_agreement
 from askwright.workflows.testdesign.clarify.moves import (
-    Explain,
+    Doubt,
     Hold,
     Move,
     Proceed,
@@ -15,26 +15,41 @@ from askwright.workflows.testdesign.clarify.moves import (
     Tell,
     Undo,
 )
-from askwright.workflows.testdesign.clarify.reading.by_meaning import read_by_meaning, worth_adding
+from askwright.workflows.testdesign.clarify.reading.by_meaning import (
+    SURE,
+    read_by_meaning,
+    worth_adding,
+)
 from askwright.workflows.testdesign.clarify.reading.by_model import read_by_model
 from askwright.workflows.testdesign.clarify.reading.directives import read_directives
 from askwright.workflows.testdesign.clarify.reading.documents import read_document
 from askwright.workflows.testdesign.clarify.reading.numbered import read_numbered
-from askwright.workflows.testdesign.clarify.wording import REPLIES
+from askwright.workflows.testdesign.clarify.reading.requests import read_request
 from askwright.workflows.testdesign.model import Analysis
 
 
 async def read_moves(
-    reply: Reply, analysis: Analysis, llm: Consultation | None = None
+    reply: Reply, analysis: Analysis, llm: Consultation | None = None, focus: str = ""
 ) -> tuple[str, list[Move]]:
-    """The name of the reader, and at least one move."""
+    """The name of the reader, and at least one move. `focus` is a question just shown alone."""
+    if focus and REPLIES["number"].fullmatch(reply.folded.strip()):
+        return "exact", [Resolve(question=focus, quote=reply.text.strip())]
     exact, rest = await asyncio.to_thread(_by_form, reply, analysis)
     if exact and not any(character.isalnum() for character in rest.text):
         return "exact", exact
     reader, meant = "built-in", await asyncio.to_thread(read_by_meaning, rest, analysis)
     if llm and (proposed := await read_by_model(rest, analysis, meant, llm)):
         reader, meant = llm.name, proposed
+    meant = [_in_focus(move, focus) for move in meant]
     return reader, [*filter(worth_adding, meant), *exact] if exact else meant
+
+
+def _in_focus(move: Move, focus: str) -> Move:
+    """An answer that fits several questions is for the one that was just shown."""
+    if not isinstance(move, Doubt) or move.confidence < SURE:
+        return move
+    answers = (each[0] for each in move.meanings if len(each) == 1)
+    return next((a for a in answers if isinstance(a, Resolve) and a.question == focus), move)
 
 
 def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
@@ -43,8 +58,8 @@ def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
         return [Proceed() if agrees else Hold()], nothing
     if (wish := plain_wish(reply)) and wish.wish == "back":
         return [Undo()], nothing
-    if REPLIES["what_is_left"].fullmatch(reply.folded.strip(" \n?.。")):
-        return [Explain(with_help=False)], nothing
+    if request := read_request(reply, analysis.questions):
+        return [request], nothing
     if pasted := read_document(reply, analysis):
         return [pasted], nothing
     directives, rest = read_directives(reply)

@@ -87,7 +87,7 @@ class FreeText:
         said, words = self._reply.folded, terms(self.text)
         best = max(self._placements, key=lambda each: each.score, default=None)
         is_on_subject = bool(words & self._subject) or bool(REPLIES["shop_talk"].search(said))
-        if REPLIES["inquiry"].search(said):
+        if REPLIES["inquiry"].search(said) or REPLIES["requesting"].search(said):
             asks: Intent = "need_more_clarify" if is_on_subject or not words else "off_topic"
             return {asks: _HINT, "answer_question": -2 * _HINT}
         if any(terms(change.subject) & self._subject for change in self._scope_changes()):

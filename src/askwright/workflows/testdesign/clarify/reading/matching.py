@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import regex
+
 from askwright.language import fold
 from askwright.reading.meaning.stance import clauses, sentences
 from askwright.reading.reply import Reply
@@ -14,7 +16,7 @@ from askwright.workflows.testdesign.model import Question
 _SORTS = ("duration", "count", "format", "money", "size", "rounding", "role", "name", "steps")
 _NUMERIC = {"duration", "count", "format", "money", "size"}
 _UNMISTAKABLE = {"name", "steps"}
-_DEFINABLE = ("term", "placeholder", "reference")
+_DEFINABLE = ("term", "placeholder", "reference", "vague")
 _SURE = 0.9
 _MARGIN = 0.35
 _POSSIBLE = 0.3
@@ -62,6 +64,7 @@ class Matcher:
         for start, end in _at_most(_MOST_CLAUSES, clauses(self._reply)):
             has_value = bool(_sorts_given(text[start:end]) & _NUMERIC)
             parts = self._by_value(start, end) or [self.place(start, end)]
+            parts = self._by_joint(start, end) or parts
             is_same = placed and parts[0].candidates[:1] == placed[-1].candidates[:1]
             is_apart = parts[0].is_sure and (has_value or start in openings)
             is_rule = start in openings and bool(REPLIES["requirement"].search(text, start, end))
@@ -109,14 +112,24 @@ class Matcher:
             return replace(placement, end=end)
         return self.place(placement.start, end)
 
+    def _by_joint(self, start: int, end: int) -> list[Placement]:
+        """Or the two may be joined: "3 misses in a month and it is blocked for a week"."""
+        if joint := REPLIES["between_answers"].search(self._reply.folded, start, end):
+            halves = [self.place(start, joint.start()), self.place(joint.end(), end)]
+            if len({half.candidates[0] for half in halves if half.is_sure}) == 2:
+                return halves
+        return []
+
     def _by_value(self, start: int, end: int) -> list[Placement]:
         """One clause may hold two answers: "locked for an hour after five attempts"."""
         parts = {}
         for sort in sorted(_NUMERIC):
-            if value := REPLIES[f"gives_{sort}"].search(self._reply.folded, start, end):
+            if value := _value(sort, self._reply.folded[start:end]):
                 placement = self.place(start, end, sort)
                 if placement.is_sure:
-                    narrowed = replace(placement, start=value.start(), end=value.end())
+                    narrowed = replace(
+                        placement, start=start + value.start(), end=start + value.end()
+                    )
                     parts[placement.candidates[0]] = narrowed
         return sorted(parts.values(), key=lambda part: part.start) if len(parts) > 1 else []
 
@@ -199,7 +212,14 @@ def _own_subjects(questions: Sequence[Question]) -> dict[str, frozenset[str]]:
 
 
 def _sorts_given(words: str) -> set[str]:
-    return {sort for sort in _SORTS if REPLIES[f"gives_{sort}"].search(words)}
+    return {sort for sort in _SORTS if _value(sort, words)}
+
+
+def _value(sort: str, words: str) -> regex.Match[str] | None:
+    """The month of "three misses in a month" belongs to the count, and is no duration."""
+    if sort != "count":
+        words = REPLIES["count_in_period"].sub(lambda found: "." * len(found[0]), words)
+    return REPLIES[f"gives_{sort}"].search(words)
 
 
 def _sorts_asked(question: Question) -> set[str]:
