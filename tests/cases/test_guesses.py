@@ -139,7 +139,7 @@ def test_a_limit_without_a_name_is_titled_by_its_rule():
 
 
 def test_a_right_keeps_the_whole_name_and_the_case_of_its_role():
-    assert "财务经理可以冲销凭证" in titles("只有财务经理可以冲销凭证。")
+    assert "合规经理可以冲销凭证" in titles("仅合规经理可以冲销凭证。")
     assert "前台主管可以免单" in titles("只有前台主管可以免单。")
     assert "欠费的，业主不能预约场地" in titles("欠费的业主不能预约场地。")
 
@@ -155,7 +155,45 @@ def test_no_role_is_guessed_where_several_act():
         "As a user, I want to lend power tools.\n\nAn inactive depot cannot lend power tools.",
         "The welcome email is sent within 2 minutes of signing up.",
         "住户通过小程序开门。",
+        "首次洗车免费。\n\n## 管理\n\n只有店长可以调整洗车收费标准。",
     ],
 )
 def test_no_question_is_asked_of_what_is_plain(text):
     assert not {q.kind for q in analysed(text).questions} & {"conflict", "reference", "vague"}
+
+
+def test_more_than_and_up_to_leaves_out_the_bottom():
+    cases = at_edges("The dose must be more than 0 and up to 40 mg.")
+    assert (cases[0].verdict, cases[1].verdict) == ("rejected", "accepted")
+
+
+def test_whoever_misses_a_deadline_gets_the_penalty_only_after_it():
+    cases = at_edges("A host who does not reply within 3 days gets a strike.")
+    assert cases[3].outcome.startswith("this does not happen")
+    assert cases[4].outcome == "A host gets a strike"
+
+
+def test_a_person_is_no_field_for_a_number_of_days():
+    assert not analysed("A guest can reserve 2 to 40 days ahead.").fields
+
+
+def test_two_outcomes_in_one_sentence_keep_their_own_conditions():
+    text = "The badge turns green when the scan passes, or red when the scan fails."
+    assert [each.tests for each in analysed(text).conditions] == [("the scan passes",)]
+    changes = analysed("质检合格后变为已入库，质检不合格则变为已退回。").transitions
+    assert [each.trigger for each in changes] == ["质检合格", "质检不合格"]
+
+
+def test_a_tier_that_is_passed_on_is_no_limit_on_input():
+    rule = "得分低于60分不予录用；60分至79分转复试；80分及以上录用。"
+    assert [c.boundary.value for c in cases_of(analysed(rule)) if c.verdict == "rejected"] == [59]
+    assert at_edges(rule)[79].outcome == "60分至79分转复试"
+
+
+def test_valid_data_is_a_video_or_a_numbered_option_where_one_is_asked_for():
+    assert "sample.mp4" in at_edges("A video must be at most 30 MB.")[30].steps[0].data
+    assert analysed("- 租期：必选，1 年、2 年或 5 年。").fields[0].options == (
+        "1 年",
+        "2 年",
+        "5 年",
+    )

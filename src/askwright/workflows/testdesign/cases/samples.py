@@ -17,6 +17,7 @@ from askwright.workflows.testdesign.model import Field, Limit
 from askwright.workflows.testdesign.plan import Value
 
 NUMERIC = ("integer", "decimal", "money")
+_FILE_TYPES = (("picture", "jpg"), ("video", "mp4"))
 _LONGEST_WRITTEN_OUT = 10_000  # a spreadsheet cell holds 32,767 characters
 
 
@@ -75,7 +76,7 @@ def everyday(field: Field, limits: Sequence[Limit], words: Words) -> Datum:
 
 
 def file_named(field: Field, words: Words, type: str = "") -> str:
-    usual = "jpg" if says("picture", field.name) else "pdf"
+    usual = next((type for cue, type in _FILE_TYPES if says(cue, field.name)), "pdf")
     extension = (type or next(iter(field.options), usual)).lower().lstrip("*.")
     return words("file_name", extension=extension)
 

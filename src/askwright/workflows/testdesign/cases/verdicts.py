@@ -108,7 +108,7 @@ def in_full(basis: Basis, source: Source, outcome: str) -> str:
     sentence = basis.sentence(source)
     if not outcome or outcome not in sentence or says("stands_alone", outcome):
         return outcome
-    opening = last_clause(sentence[: sentence.index(outcome)])
+    opening = last_clause(sentence[: sentence.rindex(outcome)])
     return CUES["joining"].sub("", opening + outcome) if says("figure", opening) else outcome
 
 

@@ -20,7 +20,9 @@ def as_ceiling(line: Line, span: Range, limit: Limit) -> Limit:
     if _is_last_moment(line, span, limit):
         limit = limit.model_copy(update={"low": limit.high, "high": None})
     if limit.role == "input" and _only_describes(line, span, limit):
-        return limit.model_copy(update={"describes": True})
+        return limit.model_copy(
+            update={"describes": True, "inside": str(line.clause_at(span.start))}
+        )
     return limit
 
 
@@ -57,7 +59,7 @@ def _only_describes(line: Line, span: Range, limit: Limit) -> bool:
     """Whether it tells what holds in a range, and allows or forbids nothing."""
     start, end = line.clause_span(span.start)
     clause, before, rest = line[start:end], line[start : span.start], line[span.end : end].trimmed()
-    if line.source.answer or limit.measure == "date" or line.find("sentences.refusal"):
+    if line.source.answer or limit.measure == "date" or line[start:].find("sentences.refusal"):
         return False
     if line[start : span.quantity.start].find("limits.no_demand"):
         return True

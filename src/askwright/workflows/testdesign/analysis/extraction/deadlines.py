@@ -99,6 +99,7 @@ def _consequence(line: Line, span: Range) -> str:
         return str(next_clause.without("limits.outcome_filler"))
     if act := after.opens("limits.act_after"):
         return str(after[act.end() :].without("limits.outcome_filler"))
-    if (verb := after.find("limits.verb")) and (missed := before.find("limits.missed_before")):
+    verb = after.find("limits.verb") or after.find("limits.deciding")
+    if verb and (missed := before.find("limits.missed_before")):
         return f"{before[: missed.start()].without('limits.relative')} {after[verb.start() :]}"
     return ""

@@ -76,6 +76,8 @@ def limited_field(line: Line, limit: Limit) -> Field | None:
 def _is_typed_in(line: Line, limit: Limit) -> bool:
     """A code that lasts 10 minutes, or a total too low to order, is no number that is entered."""
     name = Text(limit.subject, line.language)
+    if limit.measure == "duration" and name.is_only("sentences.role"):
+        return False
     if limit.measure in ("length", "size") or (limit.low and limit.high):
         return True
     is_lifetime = limit.measure == "duration" and not name.find("fields.span")
