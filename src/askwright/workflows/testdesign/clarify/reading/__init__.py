@@ -25,6 +25,7 @@ from askwright.workflows.testdesign.clarify.reading.directives import read_direc
 from askwright.workflows.testdesign.clarify.reading.documents import read_document
 from askwright.workflows.testdesign.clarify.reading.numbered import read_numbered
 from askwright.workflows.testdesign.clarify.reading.requests import read_request
+from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import Analysis
 
 
