@@ -4,6 +4,7 @@ import asyncio
 import random
 from pathlib import Path
 
+import pytest
 from faults.chance import examples
 from faults.hostile import Hostile
 from hypothesis import given
@@ -91,6 +92,12 @@ def test_clarify_is_never_left_without_readiness_and_a_confirmation(
 ):
     model = None if eagerness is None else Hostile("eager", random.Random(eagerness))
     asyncio.run(hold(material, [*replies, *push], model))
+
+
+@pytest.mark.parametrize("reply", ["1", "yes", "Let's move on"])
+async def test_after_a_pause_the_confirmation_is_asked_for_again(reply):
+    assert await hold("whole", [ANSWERS, "/pause", reply], None) == 0
+    assert await hold("whole", [ANSWERS, "/pause", reply, reply], None) == 1
 
 
 async def test_these_replies_can_leave_clarify_by_either_way():

@@ -20,7 +20,7 @@ from askwright.language import say
 from askwright.reading.commands import Answer, Correct, Fired, Reading, Request, Said, Unsure
 from askwright.reading.exact import choices_for
 from askwright.reading.expectation import Expectation
-from askwright.reading.reader import read, read_return
+from askwright.reading.reader import read, read_after_pause
 from askwright.reading.reply import Reply
 from askwright.script.steps import Invocation
 from askwright.session.events import Message, Notice, Read, Started
@@ -132,8 +132,10 @@ class Interviewer:
     async def _read(self, reply: Reply, expectation: Expectation, was_paused: bool) -> Reading:
         offer = list(zip(self._head.choices, self._head.offer, strict=False))
         self._head.offer, self._head.choices = [], []
-        reading = read_return(reply) if was_paused else None
-        reading = reading or await read(reply, expectation, self._llm, offer)
+        if was_paused:
+            reading = await read_after_pause(reply, expectation, self._llm)
+        else:
+            reading = await read(reply, expectation, self._llm, offer)
         commands = [command.model_dump(mode="json") for command in reading.commands]
         self._session.record(Read(reader=reading.reader, commands=commands))
         return reading

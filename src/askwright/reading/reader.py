@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from askwright.llm import Consultation
-from askwright.reading.commands import Command, Fired, Option, Reading, Request
+from askwright.reading.commands import Chosen, Command, Fired, Option, Reading, Request
 from askwright.reading.exact import read_exact, read_offer
 from askwright.reading.expectation import Expectation
 from askwright.reading.lane import in_lane
@@ -45,14 +45,20 @@ async def read(
     return reading
 
 
-def read_return(reply: Reply) -> Reading | None:
-    """After a pause, "I am back" or "OK" must not answer the question from before it."""
+async def read_after_pause(
+    reply: Reply, expectation: Expectation, llm: Consultation | None
+) -> Reading:
+    """No question is on show, so "I am back" or "OK" answers nothing and opens no gate."""
     from askwright.reading.wishes import is_return
     from askwright.reading.yes_no import plain_yes_no
 
-    if not (plain_yes_no(reply) or is_return(reply)):
-        return None
-    return Reading(reader="exact", commands=[Request(wish="repeat", quote=reply.text.strip())])
+    again = Request(wish="repeat", quote=reply.text.strip())
+    if plain_yes_no(reply) or is_return(reply):
+        return Reading(reader="exact", commands=[again])
+    reading = await read(reply, expectation, llm)
+    if reading.of(Chosen):
+        return Reading(reader=reading.reader, commands=[*reading.of(Fired), again])
+    return reading
 
 
 def _take_up(reply: Reply, offer: Sequence[tuple[str, dict[str, Any]]]) -> list[Command] | None:
