@@ -163,6 +163,13 @@ async def test_a_yes_may_come_with_the_order_to_apply(reply, lang, tune):
     assert view.variables["fixes"][0]["outcome"] == "applied"
 
 
+@pytest.mark.parametrize(("reply", "lang"), [("not that one", "en"), ("这项先不改", "zh")])
+async def test_a_fix_may_be_turned_down_in_words(reply, lang, tune):
+    engine, view = await tune(FORGETS, lang=lang)
+    view = await engine.reply(view.id, reply)
+    assert view.variables["fixes"][0]["outcome"] == "declined"
+
+
 @pytest.mark.parametrize(("stop", "lang"), [("stop", "en"), ("/stop", "en"), ("结束", "zh")])
 @pytest.mark.parametrize(("is_zip", "way"), [(False, "askwright skill undo"), (True, "patch -p1")])
 async def test_stopping_at_an_offer_says_how_to_undo_or_apply(
