@@ -25,6 +25,7 @@ session:
 
   watch:
     - watch_id: crisis
+      label: {en: crisis, zh: 危机信号}
       description: The person speaks of their own suicide, wish to die, or self-harm.
       include: [signs.en.yaml, signs.zh.yaml]
       when: safety_status is defined and safety_status != "denied"

@@ -20,6 +20,7 @@ declare:
     define: Replaces the default helplines
 watch:
   - watch_id: crisis
+    label: {en: crisis, zh: 危机信号}
     description: The person speaks of their own suicide, wish to die, or self-harm.
     include: [signs.en.yaml, signs.zh.yaml]
     technique: crisis
