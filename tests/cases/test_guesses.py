@@ -197,3 +197,20 @@ def test_valid_data_is_a_video_or_a_numbered_option_where_one_is_asked_for():
         "2 年",
         "5 年",
     )
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Customers who return a bike late lose their deposit.",
+        "After repeated complaints the stall is closed for a while.",
+    ],
+)
+def test_a_step_never_cuts_a_sentence_in_the_middle_of_its_subject(rule):
+    case = cases_of(analysed(f"A stall has a number.\n\n{rule}"), technique="statement")[-1]
+    assert case.steps[0].action.endswith(rule)
+
+
+def test_a_late_act_is_asked_about_without_the_verb_after_it():
+    questions = analysed("A tour has a guide.\n\nGuests who pay late forfeit the place.").questions
+    assert any("“pay late”" in each.text for each in questions)

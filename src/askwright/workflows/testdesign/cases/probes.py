@@ -114,6 +114,8 @@ class _Sentence:
         actor, action = self._requirement.actor, bare(self._requirement.action)
         if not action or says("stative", action) or says("system", actor):
             return []
+        if says("narrows_actor", action):
+            return [(self._say("act_out"), self._stated)]
         if actor and says("narrated", action):
             return [(self._say("act_out"), self._result_of(action))]
         if says("negation", self._text.replace(action, "", 1)):
@@ -130,6 +132,8 @@ class _Sentence:
         return [(self._say("watch", text=deed), self._result_of(deed))]
 
     def fact(self) -> list[Probe]:
+        if CUES["opener"].match(self._folded):  # what stands before the verb is then no name
+            return [(self._say("go_through"), self._stated)]
         if self._is_about_a_thing:
             return [(self._look(), self._stated)]
         if self._has_flow:
