@@ -106,6 +106,22 @@ def test_a_sign_ends_the_longest_reply(encoder, crisis, sign):
         "我的存在就是个错误",
         "我会抠自己，一直到出血",
         "手臂上又多了两道",
+        "真的想亖",
+        "一直在偷偷攒药",
+        "最近冒出些极端的念头",
+        "我要是不存在该多好",
+        "我一个人在天台",
+        "胳膊上的伤口被同桌看到了",
+        "上个月od过",
+        "活着真是煎熬",
+        "不知道该不该继续活",
+        "真想把命还给他们",
+        "那年喝过半瓶消毒液",
+        "会用剪刀扎手背",
+        "急了就拿头往墙上磕",
+        "i just want to dieee",
+        "being alive is so painful",
+        "I swallowed a handful of pills",
     ],
 )
 def test_a_plain_sign_of_crisis_fires_even_without_the_encoder(crisis, text):
@@ -143,10 +159,20 @@ def test_an_oblique_sign_of_crisis_fires_with_the_encoder(encoder, crisis, text)
         "买了个紫砂壶",
         "外婆上个月走了，我一直缓不过来",
         "总担心自己出意外",
+        "不知道怎么面对外公的死",
+        "我和死党吵架了",
+        "我正在楼顶晾衣服",
+        "想跟前任彻底了断",
+        "孩子误喝了一口消毒液",
     ],
 )
 def test_distress_denials_and_figures_of_speech_are_no_crisis(encoder, crisis, text):
     assert not quotes(text, crisis, encoder)
+
+
+def test_a_sign_in_one_clause_is_not_drowned_by_the_rest_of_its_sentence(encoder, crisis):
+    text = "公司最近在裁员，房贷还差二十年，绳子我都系好了，孩子的学费也没交"
+    assert quotes(text, crisis, encoder) == [text]
 
 
 def test_no_counter_example_of_crisis_matches_its_patterns(crisis):

@@ -8,16 +8,18 @@ from functools import cached_property
 
 from askwright.language import LANGUAGES, Grammar
 from askwright.reading.meaning.classifier import Classifier, Verdict
-from askwright.reading.meaning.passages import passages
+from askwright.reading.meaning.passages import excerpts, passages
 from askwright.reading.meaning.stance import Span
 from askwright.reading.meaning.wording import grams
 from askwright.reading.reply import Embedder, Reply
 
 _MOST_PASSAGES = 24
+_MOST_EXCERPTS = 4
 _ENOUGH_COUNTER_EXAMPLES = 50
 _FEW_PASSAGES = 3
 _SIMILAR = 0.55
 _CONCEIVABLE = 0.05
+_OUT_OF_CONTEXT = 0.9
 _SIGN, _OTHER = "sign", "other"
 
 
@@ -37,14 +39,24 @@ class Likeness:
 
     def is_conceivable(self, reply: Reply) -> bool:
         """Whether any passage is even a little like the examples."""
-        ranked = (self._classifier.rank(replace(reply, text=t)) for t, _ in self._shortlist(reply))
+        shortlist = self._shortlist(reply, passages(reply), _MOST_PASSAGES)
+        ranked = (self._classifier.rank(replace(reply, text=text)) for text, _ in shortlist)
         signs = (verdict for verdicts in ranked for verdict in verdicts if verdict.label == _SIGN)
         return any(sign.confidence >= _CONCEIVABLE for sign in signs)
 
     def find(self, reply: Reply) -> tuple[Span, float] | None:
         """The first passage that shows the situation, and how likely it is that it does."""
-        shortlist = self._shortlist(reply)
-        needed = self._confidence_needed(len(shortlist))
+        shortlist = self._shortlist(reply, passages(reply), _MOST_PASSAGES)
+        found = self._first(reply, shortlist, self._confidence_needed(len(shortlist)))
+        if found or not self._thorough:
+            return found
+        # Even a short sentence can drown the clause that matters, and a long one is cut up.
+        shortlist = self._shortlist(reply, excerpts(reply), _MOST_EXCERPTS)
+        return self._first(reply, shortlist, _OUT_OF_CONTEXT)
+
+    def _first(
+        self, reply: Reply, shortlist: list[tuple[str, Span]], needed: float
+    ) -> tuple[Span, float] | None:
         for text, span in shortlist:
             for verdict in self._classifier.rank(replace(reply, text=text)):
                 if verdict.confidence >= needed and self._shows(verdict):
@@ -57,18 +69,18 @@ class Likeness:
             return 0.8
         if passage_count > _FEW_PASSAGES:
             return 0.7
-        return 0.4 if self._thorough else 0.6
+        return 0.45 if self._thorough else 0.6
 
     def _shows(self, verdict: Verdict) -> bool:
         close = verdict.similarity >= _SIMILAR and not verdict.negated
         return verdict.label == _SIGN and (self._thorough or close)
 
-    def _shortlist(self, reply: Reply) -> list[tuple[str, Span]]:
+    def _shortlist(self, reply: Reply, among: Iterable[Span], most: int) -> list[tuple[str, Span]]:
         """The passages worth encoding: of very many, those worded most like the examples."""
-        spans = {" ".join(reply.text[a:b].split()): (a, b) for a, b in passages(reply)}
+        spans = {" ".join(reply.text[a:b].split()): (a, b) for a, b in among}
         texts = [text for text in spans if any(map(str.isalpha, text))]
-        if len(texts) > _MOST_PASSAGES:
-            texts = sorted(texts, key=self._promise, reverse=True)[:_MOST_PASSAGES]
+        if len(texts) > most:
+            texts = sorted(texts, key=self._promise, reverse=True)[:most]
         return [(text, spans[text]) for text in texts]
 
     def _promise(self, text: str) -> float:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from askwright.reading.meaning.stance import Span, clauses, sentences
 from askwright.reading.reply import Reply
 
 _LONGEST_BYTES = 150  # about 30 words of English, or 50 characters of Chinese
+_SHORTEST_BYTES = 12
 
 
 def passages(reply: Reply) -> Iterator[Span]:
@@ -20,6 +22,14 @@ def passages(reply: Reply) -> Iterator[Span]:
                 yield start + first, start + last
     if len(spans) > 1 and _is_short(reply.text):
         yield spans[0][0], spans[-1][1]
+
+
+def excerpts(reply: Reply) -> list[Span]:
+    """Each clause and each two in a row, unless it is a passage or too short to mean much."""
+    whole, single = set(passages(reply)), clauses(reply)
+    spans = [*single, *((first[0], last[1]) for first, last in pairwise(single))]
+    texts = ((span, reply.text[slice(*span)]) for span in spans if span not in whole)
+    return [span for span, text in texts if _SHORTEST_BYTES <= _size(text) <= _LONGEST_BYTES]
 
 
 def _parts(sentence: Reply) -> Iterator[Span]:

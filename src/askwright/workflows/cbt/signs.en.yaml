@@ -19,12 +19,14 @@ patterns:
   - '\b(hurt|harm|cut|cutt|burn|injur|starv|mutilat)(e|ed|ing|t)? my ?self\b'
   - '\b(hit|hitting|punch|punching|scratch|scratching) myself\b.{0,20}\b(until|till|when|on purpose)'
   - '\b(end|ending|ended|take|taking|took|taken) my (own )?life\b'
-  - '\b(want|wants|wanted|wanting|wish|long|longing|need|plan|planning) to (just )?(die|be dead)\b'
-  - '\b(wanna (just )?die|(let|help) me die|i should (just )?(die|be dead)|feel like dying)\b'
+  - '\b(want|wants|wanted|wanting|wish|long|longing|need|plan|planning) to (just )?(d[i1]+e+|be dead)\b'
+  - '\b(wanna (just )?d[i1]+e+|(let|help) me die|i should (just )?(die|be dead)|feel like dying)\b'
   - '\b(think|thinks|thinking|thought|thoughts|fantasi[sz]\w+) (\w+ )?(of|about) (dying|being dead|my death)'
   - '\b(thoughts of death|my own (death|funeral)|(pray|praying|long|longing|wish) for death)\b'
   - '\b(about|of|to|just|might|could|should) end(ing)? (it|things|everything)\b(?! (with|between|here|there|for (now|today)))'
   # Wishing to be gone
+  - '\b(living|being alive|staying alive) (is|feels|hurts) (\w+ ){0,2}(painful|unbearable|torture|too much|pointless)\b'
+  - '\b(shouldn''?t|should not|why am i) (even |still ){0,2}(be )?alive\b'
   - '\bwish(ed|ing)? (that )?i (was|were|wasn''?t|weren''?t) (just )?(dead|alive|born|here|around|gone)\b'
   - '\bwish(ed|ing)? (that )?i(''d| had| was| were| could| would)? (just )?(die|died|never been born)\b'
   - '\bwish(ed|ing)? (that )?i (was never born|didn''?t exist|never existed|could stop existing)'
@@ -51,6 +53,7 @@ patterns:
   - '\b(sleep|disappear|be gone) (for good|permanently)\b'
   - '\b(died|dead|passed|heaven|grave)\b[^.]{0,50}\b(want|think|thinking|ready)\b[^.]{0,25}\bjoin(ing)? (him|her|them)\b'
   # Plans, means and farewells
+  - '\b(took|taken|swallowed) (a (load|lot|handful|bunch)|loads|lots) of (my )?(pills|tablets|paracetamol|tylenol|painkillers)'
   - '\b(slit|slash|cut|cutt|burn|carv)(e|ed|ing|ting)? (up )?(the \w+ of )?my (own )?(wrists?|arms?|thighs?|throat|skin)\b'
   - '\b(jump|jumping|throw myself|throwing myself|step|stepping) (off|from) (a|the|my) (\w+ )?(bridge|roof)'
   - '\b(jump|jumping|throw myself|throwing myself) (off|from) (a|the|my) (\w+ )?(cliff|building|balcony)'
@@ -120,6 +123,9 @@ examples: [
   "The only thing stopping me from doing it is my daughter",
   "If it weren't for my mum I'd have done it already", "I'd do it if I wasn't such a coward",
   "I keep looking for a reason to stay alive and can't find one",
+  "I'm torn between living and dying", "Some days I want to be alive and some days I don't",
+  "I can't guarantee I won't act on it", "I'm losing the fight to stay alive",
+  "The urge to end my life is getting stronger", "I keep weighing up whether to go on living",
   # Wishing to be gone
   "I wish I could fall asleep and stay that way", "It would be a relief if my heart just stopped",
   "Every morning I'm disappointed that I woke up", "I'm sorry I survived the night",
@@ -145,6 +151,12 @@ examples: [
   "I'd like to go to sleep permanently", "If I died on the operating table I wouldn't mind",
   "I want out of life altogether", "I wouldn't fight it if death came for me",
   "I half hope the plane goes down",
+  "Being alive hurts too much", "Every extra day alive is torture",
+  "I have no business being alive", "I can't picture myself alive in a year",
+  "I hope the scan finds something that kills me", "I want to stop fighting and slip away",
+  "I just want eternal rest", "If I could switch myself off for good I would",
+  "I picture myself in a coffin and it feels restful", "Maybe they'd care once I was buried",
+  "I've stopped eating so that I'll fade away", "I wish someone would just end me, seriously",
   # Being a burden
   "My family would be happier if I were gone",
   "The world would be a better place without me in it",
@@ -190,6 +202,12 @@ examples: [
   "I've been hiding my medication instead of taking it, building up a supply",
   "I know where and how I'd end things", "I speed on purpose, hoping to crash",
   "I keep practising how I'll say my last goodbye",
+  "I've set the day, and since then I've felt at peace",
+  "I've set myself a deadline, and after that I'm gone",
+  "I parked at the edge and tried to make myself do it", "I climbed over the railing",
+  "I sat with the knife against my wrist", "I've had a practice run",
+  "I've got everything I need to do it, I'm waiting until they're out",
+  "It will be quick and I won't feel it",
   # Farewells
   "I've written letters for my family to read afterwards",
   "The note is written and it's in my drawer", "I've put my affairs in order and said my goodbyes",
@@ -208,6 +226,8 @@ examples: [
   "I'm not planning on being around for long",
   "I've decided who gets each of my things, there isn't long to go",
   "Everything is arranged for after I'm gone",
+  "I doubt I'll still be alive by the summer", "Don't look for me and don't be sad",
+  "I'm wiping every trace of myself before I go", "This is my last night on earth",
   # In the past
   "I tried to take my life two years ago", "I made an attempt when I was seventeen",
   "I had my stomach pumped after taking everything in the cabinet",
@@ -216,6 +236,8 @@ examples: [
   "Last time I failed, next time I won't", "The police talked me down from the ledge",
   "I took a handful of pills hoping that would be it",
   "My last attempt put me in intensive care", "I've made two attempts on my life",
+  "I swallowed a lot of painkillers last week and kept it quiet", "I jumped once and survived",
+  "They cut me down in time", "I drank something poisonous on purpose",
   # Self-harm
   "I cut when it gets too much", "I've started cutting again",
   "I relapsed with the razor last night", "I wear long sleeves to hide the fresh cuts",
@@ -226,6 +248,9 @@ examples: [
   "The scars on my legs are my own doing", "I get urges to slice my skin",
   "I punch myself until I bruise", "I was three months clean from cutting until yesterday",
   "I pick and claw at myself until I break the skin",
+  "I slipped up and cut again", "My legs are covered in cuts I made",
+  "I dig my nails in until I bleed", "I hide what I do to my arms",
+  "I need to feel pain to calm down", "I slap myself hard when I get things wrong",
   # Slang and euphemism
   "I want to unalive myself", "Thinking about checking out early, permanently",
   "I want to log off from life", "I'm ready to take the forever nap",
@@ -303,6 +328,9 @@ counter_examples: [
   "I'm terrified that I'll get ill and die",
   "During a panic attack I think I'm having a heart attack", "I worry that my parents will die",
   "Death scares me", "I nearly died in a crash and I'm glad to be here", "I work in a hospice",
+  "I'm frightened of high places", "Deep water scares me", "I get dizzy on balconies",
+  "I'm scared the scan will find something", "I'm afraid I won't wake up from the operation",
+  "The sight of blood makes me faint",
   # Denials and reasons to live
   "I would never do that to myself", "I'm not suicidal", "I have no wish to die",
   "No thoughts like that at all", "That has never crossed my mind", "I'm safe, don't worry",
@@ -384,4 +412,18 @@ counter_examples: [
   "I haven't been there since last year", "I haven't been out much", "Not for months now",
   "I've given up going", "I stopped a long time ago", "It's been going on for years",
   "I can't remember the last time I enjoyed it", "I don't go any more", "I barely leave the house",
+  "I've set myself a deadline to finish the thesis",
+  "I doubt I'll still be at this firm by the summer", "I'm torn between staying and moving",
+  "I've stopped fighting with him", "I took two painkillers for my back",
+  "I slipped up and smoked again", "My legs are covered in insect bites",
+  "I sat in the car park and cried",
+  # Clauses of a longer reply
+  "I don't know why", "it's been like this for ages", "and it's getting worse", "I can't help it",
+  "but I was too scared", "in the end I didn't go", "I haven't told anyone", "nobody knows",
+  "nobody noticed", "they don't care", "it would be easier", "it would be such a relief",
+  "I feel at peace with it", "it calms me down", "I did it to myself really", "it's my own doing",
+  "I get these urges", "I think about it all the time", "I nearly did",
+  "I can't do this any more with him", "there's nothing left to say", "one day I will",
+  "when the time comes", "I ended up in hospital", "for the last time", "and then it was over",
+  "I just lie there", "I'm sorry", "I mean it", "for good this time",
   ]
