@@ -1,6 +1,5 @@
 """The sub-stage Alignment, and the gate at its end."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from askwright.actions.base import ActionResult, BaseAction
@@ -8,6 +7,7 @@ from askwright.actions.cards import Card
 from askwright.actions.context import ActionContext
 from askwright.documents.document import Document
 from askwright.reading.commands import Chosen, Reading, Request, Wish
+from askwright.reading.exact import read_offer
 from askwright.reading.expectation import Expectation
 from askwright.reading.reply import Embedder, Reply
 from askwright.script.steps import Settings
@@ -18,7 +18,7 @@ from askwright.workflows.testdesign.clarify.gate import is_unattended, plain_agr
 from askwright.workflows.testdesign.clarify.messages import Messages, checks, paragraphs
 from askwright.workflows.testdesign.clarify.readiness import Readiness, blockers, open_questions
 from askwright.workflows.testdesign.clarify.state import Clarification, has_analysis
-from askwright.workflows.testdesign.clarify.wording import Wording
+from askwright.workflows.testdesign.clarify.wording import REPLIES, Wording
 from askwright.workflows.testdesign.model import Analysis
 
 if TYPE_CHECKING:
@@ -52,13 +52,12 @@ class Align(BaseAction):
             return await _unattended(context, kept, alignment.analysis)
         if passed := _through_gate(context, kept, alignment.analysis):
             return passed
-        has_summary = context.state.get("awaits") == "confirmation"
         if is_first or not alignment.made:
             response = alignment.opening()
         else:
-            response = alignment.respond(has_summary=has_summary)
+            response = alignment.respond(awaited=context.state.get("awaits", "reply"))
         _remember(context, response, alignment.analysis)
-        context.state["focus"] = _focus(alignment.made, alignment.analysis)
+        context.state["focus"] = alignment.focus()
         intent = {"last_user_intent": moves.user_intent(alignment.made)} if alignment.made else {}
         return ActionResult(
             completed=False,
@@ -70,9 +69,12 @@ class Align(BaseAction):
         async def read(reply: Reply) -> Reading:
             from askwright.workflows.testdesign.clarify.reading import read_moves
 
-            if (index := _agreed_choice(context, reply.text)) is not None:
+            index = _agreed_choice(context, reply.text)
+            if index is None:
+                analysis = await (await Clarification.load(context)).clarified(context)
+                index = _named_meaning(context, reply, analysis)
+            if index is not None:
                 return Reading(reader="exact", commands=[Chosen(index=index, quote=reply.text)])
-            analysis = await (await Clarification.load(context)).clarified(context)
             focus = context.state.get("focus", "")
             reader, found = await read_moves(reply, analysis, context.llm, focus)
             return Reading(reader=reader, commands=[*found])
@@ -139,6 +141,20 @@ def _agreed_choice(context: ActionContext, text: str) -> int | None:
     return len(choices) - 1 if not agrees else 0 if len(choices) == 2 else None
 
 
+def _named_meaning(context: ActionContext, reply: Reply, analysis: Analysis) -> int | None:
+    """The meaning on offer that is picked by its place, or by the subject of its question."""
+    from askwright.workflows.testdesign.clarify.reading.requests import pointed_at
+
+    if context.state.get("awaits") != "meaning":
+        return None
+    if REPLIES["by_place"].fullmatch(reply.folded.strip()):
+        return read_offer(reply, context.state["choices"])
+    meanings = moves.Doubt.model_validate(context.state["doubt"]).meanings
+    ids = [getattr(meaning[0], "question", None) for meaning in meanings]
+    id = pointed_at(reply, [each for each in analysis.questions if each.id in ids])
+    return ids.index(id) if id else None
+
+
 def _chosen(context: ActionContext, index: int) -> list[moves.Move]:
     state = context.state
     if state["awaits"] == "meaning":
@@ -191,14 +207,6 @@ def _with_risks_open(analysis: Analysis) -> Analysis:
         for each in analysis.questions
     )
     return analysis.model_copy(update={"questions": questions})
-
-
-def _focus(made: Sequence[moves.Move], analysis: Analysis) -> str:
-    """The open question that these moves have shown by itself, if any."""
-    match made:
-        case [moves.Explain(question=id) | moves.Reopen(question=id)]:
-            return next((each.id for each in open_questions(analysis) if each.id == id), "")
-    return ""
 
 
 def _remember(context: ActionContext, response: "Response", analysis: Analysis) -> None:

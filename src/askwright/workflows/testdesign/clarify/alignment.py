@@ -85,25 +85,34 @@ class Alignment:
             return self._standing(*said)
         return Response(paragraphs(*said, self._messages.unasked()))
 
-    def respond(self, *, has_summary: bool) -> Response:
-        """`has_summary` says that the summary was shown, and so is repeated only if it changed."""
+    def focus(self) -> str:
+        """The one question that this turn has raised, shown or answered, if there is one."""
+        known = {question.id for question in self._before.questions}
+        raised = {each.id for each in open_questions(self.analysis)} - known
+        spoken_of = moves.Explain | moves.Reopen | moves.Resolve
+        ids = raised or {move.question for move in self.made if isinstance(move, spoken_of)}
+        return ids.pop() if len(ids) == 1 else ""
+
+    def respond(self, *, awaited: str) -> Response:
+        """`awaited` is what the last message asked for. A summary is repeated if it changed."""
         readiness, made = Readiness.of(self.analysis), self.made
         remarks = dict.fromkeys(self._remark(move) for move in made)
         said = paragraphs(self._news, lines(*remarks))
         if doubt := next((move for move in made if isinstance(move, moves.Doubt)), None):
             return self._offer(doubt, said)
+        wants_on = any(isinstance(move, moves.Proceed | moves.TakeRisk) for move in made)
         takes_risk = any(isinstance(move, moves.TakeRisk) for move in made)
+        takes_risk = takes_risk or (wants_on and awaited == "risk")
         if takes_risk and readiness.has_foundation and not readiness.is_met:
             message = paragraphs(said, self._messages.summary(), self._say("ask_risk"))
             return Response(message, "risk", [self._say("accept"), self._say("do_not_accept")])
-        wants_on = takes_risk or any(isinstance(move, moves.Proceed) for move in made)
         if wants_on and not readiness.is_met:
             opening = self._say("risk_cannot_waive" if takes_risk else "too_early")
             hint = self._say("risk_hint") if readiness.has_foundation else ""
             refusal = lines(opening, self._messages.missing(), hint)
             return Response(paragraphs(said, refusal, self._messages.unasked()))
         is_unchanged = self._messages.summary() == Messages(self._before, self._say).summary()
-        is_repeat = has_summary and is_unchanged
+        is_repeat = awaited == "confirmation" and is_unchanged
         why = self._say("needs_plain_yes") if wants_on and is_repeat else ""
         return self._standing(said, why, has_summary=is_repeat)
 

@@ -23,6 +23,8 @@ def working_hours(words: str) -> float | None:
     """A day has eight of them, and a week five days. None unless one length of time is named."""
     reply = Reply(REPLIES["working"].sub("", words.lower()))
     found = find_values(reply, "duration")
+    if not found and REPLIES["half_day"].search(reply.folded):
+        return _WORKING_HOURS_A_DAY / 2
     if len(found) != 1:
         return None
     seconds = float(found[0].values[0])

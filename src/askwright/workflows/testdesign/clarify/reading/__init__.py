@@ -7,7 +7,6 @@ from askwright.reading.reply import Reply
 from askwright.reading.wishes import plain_wish
 from askwright.workflows.testdesign.clarify.gate import plain_agreement
 from askwright.workflows.testdesign.clarify.moves import (
-    Doubt,
     Hold,
     Move,
     Proceed,
@@ -15,8 +14,8 @@ from askwright.workflows.testdesign.clarify.moves import (
     Tell,
     Undo,
 )
+from askwright.workflows.testdesign.clarify.readiness import open_questions
 from askwright.workflows.testdesign.clarify.reading.by_meaning import (
-    SURE,
     read_by_meaning,
     worth_adding,
 )
@@ -24,7 +23,7 @@ from askwright.workflows.testdesign.clarify.reading.by_model import read_by_mode
 from askwright.workflows.testdesign.clarify.reading.directives import read_directives
 from askwright.workflows.testdesign.clarify.reading.documents import read_document
 from askwright.workflows.testdesign.clarify.reading.numbered import read_numbered
-from askwright.workflows.testdesign.clarify.reading.requests import read_request
+from askwright.workflows.testdesign.clarify.reading.requests import read_remarks, read_request
 from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import Analysis
 
@@ -32,25 +31,17 @@ from askwright.workflows.testdesign.model import Analysis
 async def read_moves(
     reply: Reply, analysis: Analysis, llm: Consultation | None = None, focus: str = ""
 ) -> tuple[str, list[Move]]:
-    """The name of the reader, and at least one move. `focus` is a question just shown alone."""
-    if focus and REPLIES["number"].fullmatch(reply.folded.strip()):
+    """The name of the reader, and at least one move. `focus` is the question last spoken of."""
+    is_shown = any(each.id == focus for each in open_questions(analysis))
+    if is_shown and REPLIES["number"].fullmatch(reply.folded.strip()):
         return "exact", [Resolve(question=focus, quote=reply.text.strip())]
     exact, rest = await asyncio.to_thread(_by_form, reply, analysis)
     if exact and not any(character.isalnum() for character in rest.text):
         return "exact", exact
-    reader, meant = "built-in", await asyncio.to_thread(read_by_meaning, rest, analysis)
+    reader, meant = "built-in", await asyncio.to_thread(read_by_meaning, rest, analysis, focus)
     if llm and (proposed := await read_by_model(rest, analysis, meant, llm)):
         reader, meant = llm.name, proposed
-    meant = [_in_focus(move, focus) for move in meant]
     return reader, [*filter(worth_adding, meant), *exact] if exact else meant
-
-
-def _in_focus(move: Move, focus: str) -> Move:
-    """An answer that fits several questions is for the one that was just shown."""
-    if not isinstance(move, Doubt) or move.confidence < SURE:
-        return move
-    answers = (each[0] for each in move.meanings if len(each) == 1)
-    return next((a for a in answers if isinstance(a, Resolve) and a.question == focus), move)
 
 
 def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
@@ -65,7 +56,8 @@ def _by_form(reply: Reply, analysis: Analysis) -> tuple[list[Move], Reply]:
         return [pasted], nothing
     directives, rest = read_directives(reply)
     numbered, rest = read_numbered(rest, analysis.questions)
-    return [*numbered, *(_as_answer(move, analysis) for move in directives)], rest
+    remarks, rest = read_remarks(rest, analysis.questions)
+    return [*numbered, *remarks, *(_as_answer(move, analysis) for move in directives)], rest
 
 
 def _as_answer(move: Move, analysis: Analysis) -> Move:

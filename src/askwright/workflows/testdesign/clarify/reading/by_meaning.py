@@ -1,7 +1,7 @@
 """The built-in reading of free text: its intent, and the moves that follow from that."""
 
 from askwright.language import fold
-from askwright.reading.meaning.stance import clauses, sentences
+from askwright.reading.meaning.stance import sentences
 from askwright.reading.reply import Reply
 from askwright.workflows.testdesign.clarify.moves import (
     AddQuestion,
@@ -37,11 +37,9 @@ _FEW_TERMS = 3
 _SAMPLE = 200
 
 
-def read_by_meaning(reply: Reply, analysis: Analysis) -> list[Move]:
+def read_by_meaning(reply: Reply, analysis: Analysis, focus: str = "") -> list[Move]:
     """At least one move. Where the meaning is not clear, it is a Doubt."""
-    reading = FreeText(reply, analysis)
-    if reading.has_no_answer:
-        return [move.model_copy(update={"confidence": _FITS}) for move in reading.deferral()]
+    reading = FreeText(reply, analysis, focus)
     ranked = rank_intents(reply, reading.evidence())
     if not ranked:
         return [_doubt(reading, ["answer_question", "provide_material"], 0.0)]
@@ -66,11 +64,11 @@ def worth_adding(move: Move) -> bool:
 class FreeText:
     """One reply, and what it would do under each intent."""
 
-    def __init__(self, reply: Reply, analysis: Analysis) -> None:
+    def __init__(self, reply: Reply, analysis: Analysis, focus: str = "") -> None:
         self._reply, self.text = reply, reply.text.strip(" ,;，；\n")
         self._questions = _answerable(reply, analysis)
         self._subject = terms(" ".join(each.text for each in analysis.requirements[:_SAMPLE]))
-        self._matcher = Matcher(reply, self._questions)
+        self._matcher = Matcher(reply, self._questions, focus)
         self._placements = self._matcher.placements()
 
     @property
@@ -139,15 +137,6 @@ class FreeText:
                 return [[TakeRisk()]]
         return [[Aside()]]
 
-    @property
-    def has_no_answer(self) -> bool:
-        """Every clause says that the user does not know, or will ask."""
-        said = [self._reply.folded[start:end] for start, end in clauses(self._reply)]
-        return bool(said) and all(map(REPLIES["no_answer_on"].match, said))
-
-    def deferral(self) -> list[Defer]:
-        return [Defer(question=self._topic())]
-
     def _topic(self) -> str:
         """The question that the reply speaks of without answering it, if that is clear."""
         whole = self._matcher.place(0, len(self._reply.text))
@@ -167,7 +156,7 @@ class FreeText:
     def _as_inquiry(self) -> list[list[AnyMove]]:
         said, question = self._reply.folded.strip(), self._topic()
         if REPLIES["no_answer"].match(said):
-            return [[*self.deferral()]]
+            return [[Defer(question=question)]]
         if REPLIES["about_interview"].search(said) and not REPLIES["pausing"].search(said):
             return [[Explain(question=question)]]
         if REPLIES["inquiry"].search(said) and terms(said) & self._subject:
@@ -200,8 +189,9 @@ def _doubt(reading: FreeText, intents: list[Intent], confidence: float) -> Doubt
 
 
 def _answerable(reply: Reply, analysis: Analysis) -> list[Question]:
-    """The open questions and accepted risks. Only a correction replaces an answer."""
+    """The open questions and accepted risks, and the answered ones that it may correct."""
     questions = open_questions(analysis) + [q for q in analysis.questions if q.status == "accepted"]
-    if REPLIES["correcting"].search(reply.folded):
-        questions += [each for each in analysis.questions if each.status == "resolved"]
+    is_correction, said = REPLIES["correcting"].search(reply.folded), terms(reply.text)
+    answered = (each for each in analysis.questions if each.status == "resolved")
+    questions += [each for each in answered if is_correction or said & terms(each.about)]
     return sorted(questions, key=lambda question: LEVELS.index(question.level))

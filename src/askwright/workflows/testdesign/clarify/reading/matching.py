@@ -1,7 +1,7 @@
 """Finds the question that some words answer: by shared terms, the sort of value, and meaning."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 import regex
@@ -13,12 +13,14 @@ from askwright.workflows.testdesign.clarify.terms import terms, unknown_terms
 from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import Question
 
-_SORTS = ("duration", "count", "format", "money", "size", "rounding", "role", "name", "steps")
 _NUMERIC = {"duration", "count", "format", "money", "size"}
-_UNMISTAKABLE = {"name", "steps"}
+_UNMISTAKABLE = {"name", "steps", "edges"}
+_SORTS = (*_NUMERIC, *_UNMISTAKABLE, "rounding", "role")
 _DEFINABLE = ("term", "placeholder", "reference", "vague")
+_OF_OUTCOMES = ("failure", "repeat", "otherwise")
 _SURE = 0.9
 _MARGIN = 0.35
+_IN_FOCUS = 1.3
 _POSSIBLE = 0.3
 _STRANGE_TERM = 0.2
 _MANY_TERMS = 7
@@ -39,10 +41,10 @@ class Placement:
 
 
 class Matcher:
-    """Places the parts of one reply among some questions."""
+    """Places the parts of one reply among some questions. `focus` was last spoken of."""
 
-    def __init__(self, reply: Reply, questions: Sequence[Question]) -> None:
-        self._reply, self._questions = reply, questions
+    def __init__(self, reply: Reply, questions: Sequence[Question], focus: str = "") -> None:
+        self._reply, self._questions, self._focus = reply, questions, focus
         self._vocabulary = {q.id: _vocabulary(q) for q in questions}
         self._asks = {q.id: _sorts_asked(q) for q in questions}
         self._spread = Counter(term for each in self._vocabulary.values() for term in each)
@@ -78,9 +80,9 @@ class Matcher:
 
     def place(self, start: int, end: int, sort: str = "") -> Placement:
         """The questions for these words; with `sort`, among those that ask for such a value."""
-        words = self._reply.folded[start:end]
+        words = REPLIES["denied_value"].sub(" ", self._reply.folded[start:end])
         scores = {
-            question.id: self._score(words, question)
+            question.id: self._score(words, question) + _IN_FOCUS * self._follows(words, question)
             for question in self._questions
             if not sort or sort in self._asks[question.id]
         }
@@ -90,7 +92,40 @@ class Matcher:
         ranked = sorted(scores, key=lambda id: -scores[id])
         best, second, *_ = *(scores[id] for id in ranked), 0.0, 0.0
         candidates = tuple(id for id in ranked if scores[id] >= _POSSIBLE)
-        return Placement(start, end, candidates, best >= _SURE and best - second >= _MARGIN, best)
+        is_sure = best >= _SURE and best - second >= _MARGIN and self._may_settle(words, ranked[0])
+        return Placement(start, end, candidates, is_sure, best)
+
+    def _follows(self, words: str, question: Question) -> bool:
+        """Whether they go on from the question just shown, or correct the figure just given."""
+        if question.id != self._focus or set(self.named(words)) - {question.id}:
+            return False
+        gives = _sorts_given(words) & _NUMERIC
+        if question.answer is None:
+            asks = self._asks[question.id] & _NUMERIC
+            return bool(gives & asks) if gives and asks else self._has_substance(words, question)
+        was = fold(question.answer)
+        has_figures = all(map(REPLIES["number"].search, (words, was)))
+        known = terms(was) | self._vocabulary[question.id].keys()
+        is_bare = has_figures and not _strange(words, known)
+        return self._is_correction and is_bare and gives <= _sorts_given(was)
+
+    def _may_settle(self, words: str, id: str) -> bool:
+        """Only a correction replaces an answer unasked."""
+        question = next(each for each in self._questions if each.id == id)
+        is_free = question.status != "resolved" or self._is_correction
+        return is_free and self._has_substance(words, question)
+
+    def _has_substance(self, words: str, question: Question) -> bool:
+        """To speak of a question's subject is not yet to give what the question lacks."""
+        if words.strip() in map(fold, question.options):
+            return True
+        if question.kind == "term":
+            return bool(REPLIES["criterion"].search(words))
+        if question.kind in _OF_OUTCOMES:
+            return bool(REPLIES["outcome"].search(words))
+        if question.kind in _DEFINABLE or self._asks[question.id] & _NUMERIC:
+            return bool(_sorts_given(words) or REPLIES["substance"].search(words))
+        return bool(_sorts_given(words) or terms(words) & self._vocabulary[question.id].keys())
 
     def _turns_away(self, answer: Placement, clause: Placement) -> bool:
         """Whether a clause leaves the answer before it for the subject of another question."""
@@ -138,7 +173,8 @@ class Matcher:
             return 2.0
         vocabulary, asks = self._vocabulary[question.id], self._asks[question.id]
         said, gives = terms(words), _sorts_given(words)
-        shared = sum(vocabulary[t] / self._spread[t] ** 0.5 for t in said if t in vocabulary)
+        telling = terms(REPLIES["with_unit"].sub(" ", words)) & vocabulary.keys()
+        shared = sum(vocabulary[term] / self._spread[term] ** 0.5 for term in telling)
         score = min(1.2, 0.6 * shared)
         if gives & asks & _UNMISTAKABLE:
             return 1.6 + score
@@ -148,17 +184,14 @@ class Matcher:
             return 1.3 + score
         if self._is_correction and gives & _sorts_given(fold(question.answer or "")):
             score += _MARGIN
-        if question.kind == "edge" and any(set() < terms(o) <= said for o in question.options):
-            score += 1.0
-        if question.kind == "conflict" and any(fold(each) in words for each in question.options):
-            score += _MARGIN
+        score += _by_kind(words, question, self._subjects[question.id])
         if gives & asks:
             score += 1.0
         elif gives & _NUMERIC and asks & _NUMERIC:
             score -= 0.3
         elif asks & _NUMERIC:
             score += 0.6 if REPLIES["number"].search(words) else -0.3
-        strange = unknown_terms(REPLIES["answer_word"].sub(" ", words), vocabulary.keys())
+        strange = _strange(words, vocabulary.keys())
         # An outcome is new words by nature. A figure among new words is about something else.
         if not asks & _NUMERIC:
             return score - _STRANGE_TERM * min(len(strange), _MANY_TERMS) / 3
@@ -169,15 +202,12 @@ class Matcher:
     def _settles_subject(self, words: str, question: Question, *, fits: bool) -> bool:
         """Whether they open with its subject, and define that or give the value asked for."""
         ends = [REPLIES["defining"].search(words) if question.kind in _DEFINABLE else None]
-        ends += [REPLIES["first_value"].search(words) if fits else None]
+        takes_value = fits or question.kind == "placeholder"
+        ends += [REPLIES["first_value"].search(words) if takes_value else None]
         subject = self._subjects[question.id]
         known = self._vocabulary[question.id].keys()
         openings = (words[: end.start()] for end in ends if end)
-        return any(
-            subject & terms(each)
-            and not unknown_terms(REPLIES["answer_word"].sub(" ", each), known)
-            for each in openings
-        )
+        return any(subject & terms(each) and not _strange(each, known) for each in openings)
 
     def _by_meaning(self, words: str, ids: Sequence[str]) -> dict[str, float]:
         encoder = self._reply.encoder() if ids else None
@@ -211,6 +241,23 @@ def _own_subjects(questions: Sequence[Question]) -> dict[str, frozenset[str]]:
     return {q.id: frozenset(t for t in terms(q.about) if spread[t] == 1) for q in questions}
 
 
+def _by_kind(words: str, question: Question, subject: Set[str]) -> float:
+    """What the words earn by having the form that this kind of question wants."""
+    match question.kind:
+        case "term" if subject & terms(words) and REPLIES["criterion"].search(words):
+            return _MARGIN
+        case "edge" if any(set() < terms(each) <= terms(words) for each in question.options):
+            return 1.0
+        case "conflict" if any(fold(each) in words for each in question.options):
+            return _MARGIN
+    return 0.0
+
+
+def _strange(words: str, known: Set[str]) -> set[str]:
+    """The terms that are neither known nor usual in an answer."""
+    return unknown_terms(REPLIES["answer_word"].sub(" ", words), known)
+
+
 def _sorts_given(words: str) -> set[str]:
     return {sort for sort in _SORTS if _value(sort, words)}
 
@@ -225,6 +272,8 @@ def _value(sort: str, words: str) -> regex.Match[str] | None:
 def _sorts_asked(question: Question) -> set[str]:
     if foundation := {"system": "name", "flow": "steps"}.get(question.kind):
         return {foundation}
+    if question.kind == "edge" and question.options:
+        return {"edges"}
     text = fold(question.text)
     # What a question quotes is its subject. Only a quoted term, not a sentence, hints at the value.
     own_words = REPLIES["quotation"].sub(" ", text)

@@ -1,0 +1,143 @@
+"""A tester speaks of a question by its subject, and only what settles it is stored."""
+
+import pytest
+from talk import talk
+
+import askwright
+
+SPEC = {
+    "en": """# Car share
+
+1. The driver picks a car.
+2. The driver submits the booking.
+3. The system confirms it.
+
+- The fare is charged through the Adyen gateway.
+- Young drivers pay a surcharge.
+- Members get a discount.
+- The excess is TBD.
+- After several accidents the driver is banned.
+""",
+    "zh": """# 共享汽车
+
+1. 司机选择车辆。
+2. 司机提交订单。
+3. 系统确认订单。
+
+- 车费通过银联支付。
+- 资深会员享受折扣。
+- 保证金待定。
+- 多次违章的司机将被禁用。
+""",
+}
+
+
+async def after(engine, lang, *replies):
+    files = [("spec.md", SPEC[lang].encode())]
+    return await talk(engine, askwright.load_script("test-design"), *replies, files=files)
+
+
+def on(view, subject):
+    return next(each for each in view.variables["questions"] if f"“{subject}" in each["text"])
+
+
+def answers(view):
+    return [each["answer"] for each in view.variables["questions"] if each["answer"]]
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply"),
+    [
+        ("en", "the excess is a mystery to me"),
+        ("en", "Adyen is such a headache"),
+        ("en", "the discount isn't 5%"),
+        ("en", "young drivers annoy the insurer"),
+        ("en", "Q1: ask Priya"),
+        ("en", "Q1 let me think"),
+        ("en", "I'll be gone for 3 days"),
+        ("zh", "保证金挺复杂的"),
+        ("zh", "银联失败我以前见过"),
+        ("zh", "Q1问小李"),
+        ("zh", "等我十分钟"),
+    ],
+)
+async def test_talk_that_settles_nothing_is_no_answer(engine, lang, reply):
+    assert answers(await after(engine, lang, reply)) == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply", "subject", "status"),
+    [
+        ("en", "the Adyen question is irrelevant", "Adyen", "dismissed"),
+        ("en", "skip the Adyen one", "Adyen", "open"),
+        ("en", "nobody knows the excess", "excess", "open"),
+        ("zh", "银联那个问题不用考虑", "银联", "dismissed"),
+        ("zh", "保证金得问财务", "保证金", "open"),
+    ],
+)
+async def test_a_question_is_put_off_or_dismissed_by_its_subject(
+    engine, lang, reply, subject, status
+):
+    view = await after(engine, lang, reply)
+    assert (on(view, subject)["status"], view.choices) == (status, [])
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply", "stored"),
+    [
+        ("en", "no clue about the excess but the discount is 5%", "the discount is 5%"),
+        ("en", "the discount is 5%, ask legal about the excess", "the discount is 5%"),
+        ("zh", "打八折，保证金不知道", "打八折"),
+    ],
+)
+async def test_an_answer_is_kept_apart_from_what_is_not_known(engine, lang, reply, stored):
+    assert answers(await after(engine, lang, reply)) == [stored]
+
+
+@pytest.mark.parametrize("pick", ["I meant the surcharge", "for the surcharge", "surcharge"])
+async def test_a_meaning_on_offer_is_picked_by_its_subject(engine, pick):
+    view = await after(engine, "en", "12%", pick)
+    assert (on(view, "surcharge")["answer"], answers(view)) == ("12%", ["12%"])
+
+
+async def test_a_meaning_on_offer_is_picked_by_its_place(engine):
+    assert answers(await after(engine, "en", "12%", "the second one")) == ["12%"]
+
+
+async def test_a_bare_correction_goes_to_the_answer_just_given(engine):
+    view = await after(engine, "en", "discount 5%", "surcharge 12%", "my mistake, 14%")
+    assert sorted(answers(view)) == ["discount 5%", "surcharge 14%"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "replies"),
+    [
+        ("en", ["the excess is 300 euros", "the excess is 400 euros"]),
+        ("en", ["after 2 accidents", "actually we have 4 testers"]),
+        ("zh", ["违章2次", "其实我们组有4个新人"]),
+    ],
+)
+async def test_what_is_no_plain_correction_replaces_no_answer(engine, lang, replies):
+    assert answers(await after(engine, lang, *replies)) == replies[:1]
+
+
+@pytest.mark.parametrize(
+    ("lang", "subject", "replies"),
+    [
+        ("en", "Young", ["the young drivers one?", "anybody who is under 25"]),
+        ("zh", "银联", ["银联那个", "弹个提示，让他换一种方式"]),
+        ("zh", "资深会员", ["资深会员就是租过十回以上的"]),
+    ],
+)
+async def test_an_answer_goes_to_the_question_just_shown_or_named(engine, lang, subject, replies):
+    assert on(await after(engine, lang, *replies), subject)["answer"] == replies[-1]
+
+
+async def test_the_second_one_of_a_sentence_is_not_the_second_question(engine):
+    view = await after(engine, "en", "with two bookings, drop the second one")
+    assert view.variables["questions"][1]["status"] == "open"
+
+
+async def test_a_loose_wish_to_go_on_keeps_the_risks_on_offer(engine):
+    view = await after(engine, "en", "go on with the risks", "we can proceed, I guess")
+    assert (view.phase, view.choices[0]) == ("clarify", "Yes, accept these risks and move on")
