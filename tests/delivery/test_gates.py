@@ -48,6 +48,12 @@ async def test_with_every_case_dropped_there_is_nothing_to_confirm(engine):
     assert "no test case to deliver" in view.messages[-1].content
 
 
+async def test_a_wish_to_carry_on_takes_no_offer_and_opens_no_gate(engine):
+    view = await talk(engine, "Q1: 1 to 3", "yes", "yes", "maybe drop TC-2")
+    cases, view = view.variables["test_plan"]["cases"], await engine.reply(view.id, "ok, continue")
+    assert (view.variables["test_plan"]["cases"], view.choices[0]) == (cases, "Confirm the cases")
+
+
 def test_an_unattended_run_writes_files_that_excel_reads(cli, tmp_path):
     run = cli("run", "test-design", "--file", PARKING, "--yes", "--out", "out")
     assert run.returncode == 0, run.stderr

@@ -80,6 +80,14 @@ async def read(text, design, *outputs):
         ("问题2改成10分钟", "answer 问题2改成10分钟"),
         ("回到测试策略", "back strategy"),
         ("返回上一步", "back"),
+        ("hiring matters most", "prioritise RK-1 P0"),
+        ("I forgot to test a stolen bike", "add a stolen bike"),
+        ("go back, it is 8 riders", "answer go back, it is 8 riders"),
+        ("I have this morning", "answer I have this morning"),
+        ("what do P1 and P2 stand for?", "scale"),
+        ("P2代表什么", "scale"),
+        ("how many tests do we have", "count"),
+        ("总共几条用例", "count"),
     ],
 )
 async def test_an_instruction_in_known_words_is_carried_out(design, reply, meaning):
@@ -105,6 +113,13 @@ async def test_an_instruction_in_known_words_is_carried_out(design, reply, meani
         ("不要删TC-2", "hold"),
         ("别把R3调高", "hold"),
         ("下一步", "proceed"),
+        ("lose 2 and 5", "? drop TC-2 TC-5"),
+        ("remove any dupes", "no_twins"),
+        ("TC-3 duplicates TC-2", "? drop TC-3 or drop TC-2"),
+        ("set all to P2 except TC-4", "hold"),
+        ("TC-2 is not right, it should ring a bell", "? expect TC-2 => ring a bell"),
+        ("第2条错了，应该响铃", "? expect TC-2 => 响铃"),
+        ("it is 8 riders after all", "? answer it is 8 riders after all"),
         ("A hire lasts a day", "? answer A hire lasts a day or add A hire lasts a day"),
     ],
 )
@@ -117,9 +132,16 @@ async def test_a_case_named_by_its_words_is_offered_by_its_id(design):
     assert await read("drop the case with 7 riders", design) == f"? drop {seven}"
 
 
+async def test_of_two_cases_with_the_same_steps_the_later_is_offered_for_dropping(design):
+    twin = design.cases[0].model_copy(update={"id": "", "key": "twin", "title": "Once more"})
+    design = design.edited(design.edits.adding(twin))
+    assert await read("delete the duplicates", design) == f"? drop {design.edits.added[0].id}"
+
+
 async def test_a_features_cases_are_meant_when_the_reply_says_cases(design):
     ids = " ".join(case.id for case in design.by_feature["Hiring"])
     assert await read("make all the hiring cases P2", design) == f"prioritise {ids} P2"
+    assert await read("the hiring ones are low priority", design) == f"prioritise {ids} P3"
     assert await read("we won't test hiring this time", design) == f"? drop {ids}"
 
 

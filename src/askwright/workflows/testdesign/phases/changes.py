@@ -35,7 +35,10 @@ class Guesses(Command):
 class Remark(Command):
     """A reply that changes nothing. Only `agree`, a plain whole-reply yes, opens the gate."""
 
-    kind: Literal["agree", "decline", "proceed", "hold", "help", "unclear", "unmatched", "unread"]
+    kind: Literal[
+        "agree", "decline", "proceed", "hold", "help", "unclear", "unmatched", "unread",
+        "scale", "count", "no_twins",
+    ]  # fmt: skip
 
 
 def wished(wish: str) -> Command:

@@ -8,7 +8,7 @@ from askwright.language import say
 from askwright.reading.commands import Chosen, Command, Request
 from askwright.workflows.testdesign.phases.changes import Change, Guesses, Remark, Stage, wished
 from askwright.workflows.testdesign.phases.editing import Editor, absences, offer_of
-from askwright.workflows.testdesign.phases.reading.terms import mentioned_questions
+from askwright.workflows.testdesign.phases.reading.terms import mentioned_questions, mentions
 from askwright.workflows.testdesign.phases.record import PHASES
 from askwright.workflows.testdesign.phases.showing import Showing
 from askwright.workflows.testdesign.phases.wording import Wording
@@ -44,7 +44,7 @@ class Response:
         self._said: list[str] = []
 
     def to(self, reply: str) -> ActionResult:
-        commands = self._meant()
+        commands = self._meant(reply)
         if len(self._context.files) > self._context.state["files"]:
             return self._back("questions", self._say("gate.new_file"), reply)
         if commands == [Remark(kind="agree")]:
@@ -60,8 +60,8 @@ class Response:
         message = "\n".join(self._said) or self._remark(Remark(kind="unclear"))
         return ActionResult(completed=False, ai_message=message)
 
-    def _meant(self) -> Sequence[Command]:
-        """While meanings are on offer, a yes is about them and not about the gate."""
+    def _meant(self, reply: str) -> Sequence[Command]:
+        """While meanings are on offer, a yes is about them, and "carry on" turns them down."""
         context = self._context
         options = [command for _, command in choices(self._phase, context)]
         was_offered = context.state.pop("offered", None)
@@ -70,6 +70,8 @@ class Response:
                 return [options[index]]
             case [Remark(kind="agree")] if was_offered:
                 guesses = [each for each in options if isinstance(each, Change)]
+                if mentions(reply, "onward"):
+                    return [Remark(kind="hold"), Remark(kind="proceed")]
                 return guesses if len(guesses) == 1 else [Guesses(options=guesses)]
             case [Request(wish=wish)]:
                 return [wished(wish)]
@@ -112,6 +114,8 @@ class Response:
         self._said += dict.fromkeys(map(self._remark, remarks))
 
     def _remark(self, remark: Remark) -> str:
+        if remark.kind == "count":
+            return Showing(self._editor.design).cases()
         examples = self._say(f"{self._phase}.examples")
         return self._say(f"remarks.{remark.kind}", examples=examples, quote=remark.quote)
 

@@ -5,20 +5,26 @@ import regex
 from askwright.language import fold
 from askwright.workflows.testdesign.phases.changes import Change, Kind
 from askwright.workflows.testdesign.phases.reading.terms import GRAMMAR, terms_of
+from askwright.workflows.testdesign.plan import CASE_PREFIX
 
 PUNCTUATION = " \t\r\n,;:，；：、.。!！"
-_KINDS: tuple[Kind, ...] = ("add", "retitle", "expect")
+_FORMS: dict[str, Kind] = {
+    "add": "add",
+    "retitle": "retitle",
+    "expect": "expect",
+    "fault": "expect",
+}
 _QUOTED = regex.compile(r"""(?s)["'“‘「]([^"“”「」]*)["'”’」]""")
 
 
 def dictated(text: str) -> Change | None:
     """The change, if the text has one of these forms."""
-    for kind in _KINDS:
-        match = GRAMMAR[f"{kind}_form"].match(fold(text))
+    for form, kind in _FORMS.items():
+        match = GRAMMAR[f"{form}_form"].match(fold(text))
         if match and (words := _bare(text[slice(*match.span("words"))] + text[match.end() :])):
             if kind == "add":
                 return _new_case(words)
-            ids = tuple(terms_of(match["target"]).ids)
+            ids = tuple(f"{CASE_PREFIX}{int(n)}" for n in regex.findall(r"\d+", match["target"]))
             if kind == "retitle":
                 return Change(kind=kind, ids=ids, text=words, quote=text)
             return Change(kind=kind, ids=ids, expected=words, quote=text)

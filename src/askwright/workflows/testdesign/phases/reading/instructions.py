@@ -8,7 +8,7 @@ from askwright.workflows.testdesign.clarify.reading.directives import read_facts
 from askwright.workflows.testdesign.exports.design import Design
 from askwright.workflows.testdesign.phases.changes import Change, Guesses, Kind, Remark
 from askwright.workflows.testdesign.phases.reading.dictation import PUNCTUATION, dictated
-from askwright.workflows.testdesign.phases.reading.targets import described, named
+from askwright.workflows.testdesign.phases.reading.targets import described, named, repeated
 from askwright.workflows.testdesign.phases.reading.terms import (
     GRAMMAR,
     Terms,
@@ -24,7 +24,9 @@ _EACH_END = 60
 
 def read_instructions(reply: Reply, design: Design) -> list[Command]:
     """Nothing, if the reply holds no instruction that the grammar knows."""
-    read = {text: _instruction(text, design) for text in _instructions(reply.text, design)}
+    preface = GRAMMAR["preface"].match(reply.folded)
+    words = reply.text[preface.end() if preface else 0 :]
+    read = {text: _instruction(text, design) for text in _instructions(words, design)}
     commands = [command for command in read.values() if command]
     unread = (text for text in read if commands and not read[text] and terms_of(text).ids)
     return [*commands, *(Remark(kind="unread", quote=text) for text in unread)]
@@ -68,7 +70,8 @@ def _starts_anew(clause: str, before: str, design: Design) -> bool:
 
 def _instruction(text: str, design: Design) -> Command | None:
     if change := dictated(text):
-        return Guesses(options=[change]) if mentions(text[-2:], "asking") else change
+        is_loose = mentions(text[-2:], "asking") or GRAMMAR["fault_form"].match(fold(text))
+        return Guesses(options=[change]) if is_loose else change
     if _is_answer(text) or _gives_time(text):
         return Change(kind="answer", text=text, quote=text)
     if mentions(text, "uncovered") and mentions(text, "show") and design.uncovered:
@@ -121,6 +124,8 @@ def _as_sure_as(terms: Terms, text: str, change: Change) -> Command | None:
         return None if terms.others and "show" not in terms.verbs else change
     if mentions(" ".join(terms.others), "negation"):
         return Remark(kind="hold")
+    if change.kind == "drop" and not terms.verbs and mentions(text, "twin"):  # one of them stays
+        return Guesses(options=[change.model_copy(update={"ids": (id,)}) for id in change.ids])
     is_mixed = len({*terms.verbs} - {"prioritise"}) > 1 or len({*terms.priorities}) > 1
     if terms.others or is_mixed or mentions(text, "doubt"):
         return Guesses(options=[change])
@@ -141,7 +146,7 @@ def _about_feature(feature: str, terms: Terms, text: str, design: Design) -> Com
         if not (is_of_risk and isinstance(picked, Remark)):
             return picked
     if is_of_risk:
-        ids = cases if cases and mentions(text, "to_cases") else risks or cases
+        ids = cases if cases and mentions(text, "of_cases") else risks or cases
         change = Change(kind=kind, ids=ids, priority=terms.priority, quote=text)
         return _as_sure_as(terms, text, change)
     change = Change(kind=kind, ids=cases, quote=text)
@@ -159,15 +164,22 @@ def _without_ids(kind: Kind, terms: Terms, text: str, design: Design) -> Command
             return Guesses(options=[Change(kind=kind, ids=tuple(dropped))])
         stage = next(reversed(stages_in(text)), None)
         return Change(kind=kind, stage=stage) if kind == "show" else None
-    numbered = [id for word in terms.others if (id := CASE_PREFIX + word) in design.by_id]
+    if kind == "drop" and all(GRAMMAR["twin"].fullmatch(word) for word in terms.others or [""]):
+        again = Change(kind=kind, ids=tuple(repeated(design)), quote=text)
+        return Guesses(options=[again]) if again.ids else Remark(kind="no_twins")
+    known = {*design.by_id, *design.edits.dropped}
+    numbered = [id for word in terms.others if (id := CASE_PREFIX + word) in known]
     cases = described(terms.others, terms.priorities if picks_by_priority else [], design)
-    cases = numbered if numbered and len(numbered) == len(terms.others) else cases
+    is_numbered = bool(numbered) and len(numbered) == len(terms.others)
+    cases = numbered if is_numbered else cases
     priority = None if picks_by_priority else terms.priority
     change = Change(kind=kind, ids=tuple(cases), priority=priority, quote=text)
     if not cases:
         return Remark(kind="unmatched", quote=text)
     if kind == "show":
         return change
-    may_mean_one = 1 < len(cases) <= _FEW and not terms.everything
+    may_mean_one = 1 < len(cases) <= _FEW and not (
+        terms.everything or is_numbered or picks_by_priority
+    )
     each = [change.model_copy(update={"ids": (id,)}) for id in cases if may_mean_one]
     return Guesses(options=[*each, change])

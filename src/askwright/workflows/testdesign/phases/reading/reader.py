@@ -45,6 +45,9 @@ def _plain(reply: Reply) -> Command | None:
         return Remark(kind="agree" if agrees else "decline")
     if len(reply.text) > _LONGEST_PHRASE:
         return None
+    for kind in ("scale", "count"):
+        if GRAMMAR[f"asking_{kind}"].fullmatch(reply.folded.strip(" ?.。")):
+            return Remark(kind=kind)
     said = set(made_of(respelled(reply).text, GRAMMAR, _MOVES)) - {"filler"}
     if said == {"undo"}:
         return Change(kind="undo")
@@ -67,6 +70,9 @@ def _unread(reply: Reply, design: Design) -> Command:
     text = reply.text.strip()
     if mentions(text, "undo") and not mentions(text, "negation"):
         return Guesses(options=[Change(kind="undo")])
+    if mentions(text, "correcting") and not mentions(text, "asking") and not terms_of(text).ids:
+        answer = Change(kind="answer", text=text)
+        return answer if mentions(text, "back_to_correct") else Guesses(options=[answer])
     if mentions(text, "holding"):
         return Remark(kind="hold")
     if mentions(text, "back") and not mentions(text, "negation") and (stages := stages_in(text)):

@@ -22,14 +22,24 @@ def named(text: str, design: Design) -> str | None:
 def described(words: Sequence[str], priorities: Sequence[Priority], design: Design) -> list[str]:
     """The ids of the cases, of these priorities if any are given, that have all of the words."""
     patterns = [regex.compile(_pattern(word)) for word in words]
+    cases = [case for case in design.cases if not priorities or case.priority in priorities]
+    rules = {each.id: each.text for each in design.analysis.requirements}
+    by_title = {c.id: f"{c.title} {c.feature} {design.technique_of(c)}" for c in cases}
+    by_rule = {c.id: " ".join(rules.get(id, "") for id in c.requirements) for c in cases}
+    for texts in (by_title, by_rule):
+        if found := [id for id in texts if all(p.search(fold(texts[id])) for p in patterns)]:
+            return found
+    return []
+
+
+def repeated(design: Design) -> list[str]:
+    """The ids of the cases that have the preconditions and steps of an earlier one."""
+    first: dict[str, str] = {}
     return [
         case.id
         for case in design.cases
-        if not priorities or case.priority in priorities
-        if all(
-            pattern.search(fold(f"{case.title} {case.feature} {design.technique_of(case)}"))
-            for pattern in patterns
-        )
+        if first.setdefault(case.model_dump_json(include={"preconditions", "steps"}), case.id)
+        != case.id
     ]
 
 
