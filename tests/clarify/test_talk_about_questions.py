@@ -55,7 +55,10 @@ def answers(view):
         ("en", "Q1: ask Priya"),
         ("en", "Q1 let me think"),
         ("en", "I'll be gone for 3 days"),
+        ("en", "yesterday I saw 2 accidents"),
+        ("en", "the excess is 200 or 300 euros, not sure"),
         ("zh", "保证金挺复杂的"),
+        ("zh", "保证金500元，不太确定"),
         ("zh", "银联失败我以前见过"),
         ("zh", "Q1问小李"),
         ("zh", "等我十分钟"),
@@ -131,6 +134,38 @@ async def test_what_is_no_plain_correction_replaces_no_answer(engine, lang, repl
 )
 async def test_an_answer_goes_to_the_question_just_shown_or_named(engine, lang, subject, replies):
     assert on(await after(engine, lang, *replies), subject)["answer"] == replies[-1]
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply", "stored"),
+    [
+        ("en", "take the second option for Adyen", "Retry automatically"),
+        ("zh", "银联那个选c", "转人工处理"),
+    ],
+)
+async def test_an_option_is_picked_by_the_subject_of_its_question(engine, lang, reply, stored):
+    assert answers(await after(engine, lang, reply)) == [stored]
+
+
+async def test_the_period_of_a_price_stays_with_it(engine):
+    files = [("spec.md", f"{SPEC['en']}- Refunds are paid promptly.".encode())]
+    reply = "the surcharge is 9 euros per day"
+    view = await talk(engine, askwright.load_script("test-design"), reply, files=files)
+    assert answers(view) == [reply]
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply"),
+    [
+        ("en", "ugh, these requirements are a shambles"),
+        ("en", "scrap the ones about insurance for the driver"),
+        ("zh", "这份需求写得乱七八糟"),
+    ],
+)
+async def test_a_loose_remark_changes_neither_requirements_nor_scope(engine, lang, reply):
+    views = [await after(engine, lang), await after(engine, lang, reply)]
+    before, now = [await engine.document(each.id, "requirements-analysis.md") for each in views]
+    assert now == before
 
 
 async def test_the_second_one_of_a_sentence_is_not_the_second_question(engine):

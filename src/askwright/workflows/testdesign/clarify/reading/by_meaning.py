@@ -23,6 +23,7 @@ from askwright.workflows.testdesign.clarify.readiness import open_questions
 from askwright.workflows.testdesign.clarify.reading.directives import scope_changes
 from askwright.workflows.testdesign.clarify.reading.intents import rank_intents
 from askwright.workflows.testdesign.clarify.reading.matching import Matcher, Placement
+from askwright.workflows.testdesign.clarify.scope import requirements_named
 from askwright.workflows.testdesign.clarify.state import ScopeChange
 from askwright.workflows.testdesign.clarify.terms import terms
 from askwright.workflows.testdesign.clarify.wording import REPLIES
@@ -66,6 +67,7 @@ class FreeText:
 
     def __init__(self, reply: Reply, analysis: Analysis, focus: str = "") -> None:
         self._reply, self.text = reply, reply.text.strip(" ,;，；\n")
+        self._analysis = analysis
         self._questions = _answerable(reply, analysis)
         self._subject = terms(" ".join(each.text for each in analysis.requirements[:_SAMPLE]))
         self._matcher = Matcher(reply, self._questions, focus)
@@ -93,7 +95,8 @@ class FreeText:
         if best and best.candidates and not REPLIES["no_statement"].search(said, 0, best.end):
             if best.score >= _FITS:
                 return {"answer_question": min(1.2, best.score - _FITS / 2)}
-            if best.candidates[0] in self._matcher.named(said) and not self._is_rule:
+            is_named = best.candidates[0] in self._matcher.named(said)
+            if (is_named or best.score >= _FITS - _HINT) and not self._is_rule:
                 return {"answer_question": _HINT}
         if len(words) < _FEW_TERMS - 1:
             return {}
@@ -115,9 +118,22 @@ class FreeText:
         meanings = self.meanings(intent)
         if intent == "answer_question":
             meanings.append([Supply(quote=self.text)])
-        if len(meanings) > 1 or intent == "answer_question":
+        if len(meanings) > 1 or not self._is_plain(meanings[0]):
             return [Doubt(meanings=meanings, quote=self.text)]
         return [*meanings[0]]
+
+    def _is_plain(self, meaning: list[AnyMove]) -> bool:
+        """Whether the words bear it out well enough to be stored unasked."""
+        match meaning[0]:
+            case Supply():
+                said = self._reply.folded
+                is_told = self._is_rule or REPLIES["cue_provide_material"].search(said)
+                return bool(is_told) and not REPLIES["inquiry"].match(said)
+            case Rescope(change=ScopeChange(mode="exclude" | "only", subject=subject)):
+                # To drop one line that a question is about may be to drop only the question.
+                lines = len(requirements_named(self._analysis, subject))
+                return lines > 1 or (lines == 1 and not self._matcher.named(subject))
+        return not isinstance(meaning[0], Resolve)
 
     def meanings(self, intent: Intent) -> list[list[AnyMove]]:
         """The ways to take the reply under this intent, the likeliest first."""

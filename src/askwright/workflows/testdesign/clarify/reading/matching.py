@@ -100,20 +100,22 @@ class Matcher:
         if question.id != self._focus or set(self.named(words)) - {question.id}:
             return False
         gives = _sorts_given(words) & _NUMERIC
-        if question.answer is None:
-            asks = self._asks[question.id] & _NUMERIC
-            return bool(gives & asks) if gives and asks else self._has_substance(words, question)
-        was = fold(question.answer)
-        has_figures = all(map(REPLIES["number"].search, (words, was)))
+        was = fold(question.answer or "")
         known = terms(was) | self._vocabulary[question.id].keys()
-        is_bare = has_figures and not _strange(words, known)
-        return self._is_correction and is_bare and gives <= _sorts_given(was)
+        is_bare = bool(REPLIES["number"].search(words)) and not _strange(words, known)
+        if was:
+            is_like = bool(REPLIES["number"].search(was)) and gives <= _sorts_given(was)
+            return self._is_correction and is_bare and is_like
+        if asks := self._asks[question.id] & _NUMERIC:
+            return bool(gives & asks) if gives else is_bare
+        return self._has_substance(words, question)
 
     def _may_settle(self, words: str, id: str) -> bool:
-        """Only a correction replaces an answer unasked."""
+        """Only firm words answer unasked, and only a correction replaces an answer."""
         question = next(each for each in self._questions if each.id == id)
         is_free = question.status != "resolved" or self._is_correction
-        return is_free and self._has_substance(words, question)
+        is_firm = not REPLIES["wavering"].search(self._reply.folded)
+        return is_free and is_firm and self._has_substance(words, question)
 
     def _has_substance(self, words: str, question: Question) -> bool:
         """To speak of a question's subject is not yet to give what the question lacks."""
@@ -130,7 +132,7 @@ class Matcher:
     def _turns_away(self, answer: Placement, clause: Placement) -> bool:
         """Whether a clause leaves the answer before it for the subject of another question."""
         named = self.named(self._reply.folded[clause.start : clause.end])
-        fits_other = bool(clause.candidates) and clause.candidates[0] in named
+        fits_other = clause.score > _SURE / 2 and clause.candidates[0] in named
         return answer.is_sure and fits_other and answer.candidates[0] not in named
 
     def _by_subject(self, words: str, scores: dict[str, float]) -> dict[str, float]:
@@ -192,8 +194,9 @@ class Matcher:
         elif asks & _NUMERIC:
             score += 0.6 if REPLIES["number"].search(words) else -0.3
         strange = _strange(words, vocabulary.keys())
-        # An outcome is new words by nature. A figure among new words is about something else.
-        if not asks & _NUMERIC:
+        # An outcome is new words by nature. A figure among new words is about something else,
+        # unless it is of the sort asked for and the subject is named too.
+        if not asks & _NUMERIC or (gives & asks and said & self._subjects[question.id]):
             return score - _STRANGE_TERM * min(len(strange), _MANY_TERMS) / 3
         score -= _STRANGE_TERM * min(len(strange), _MANY_TERMS)
         is_foreign = len(strange) > max(1, len(said & vocabulary.keys()))
@@ -202,7 +205,7 @@ class Matcher:
     def _settles_subject(self, words: str, question: Question, *, fits: bool) -> bool:
         """Whether they open with its subject, and define that or give the value asked for."""
         ends = [REPLIES["defining"].search(words) if question.kind in _DEFINABLE else None]
-        takes_value = fits or question.kind == "placeholder"
+        takes_value = fits or question.kind == "placeholder" or question.expects == "value"
         ends += [REPLIES["first_value"].search(words) if takes_value else None]
         subject = self._subjects[question.id]
         known = self._vocabulary[question.id].keys()
@@ -246,6 +249,8 @@ def _by_kind(words: str, question: Question, subject: Set[str]) -> float:
     match question.kind:
         case "term" if subject & terms(words) and REPLIES["criterion"].search(words):
             return _MARGIN
+        case "failure" if subject & terms(words) and REPLIES["outcome"].search(words):
+            return _MARGIN
         case "edge" if any(set() < terms(each) <= terms(words) for each in question.options):
             return 1.0
         case "conflict" if any(fold(each) in words for each in question.options):
@@ -263,9 +268,9 @@ def _sorts_given(words: str) -> set[str]:
 
 
 def _value(sort: str, words: str) -> regex.Match[str] | None:
-    """The month of "three misses in a month" belongs to the count, and is no duration."""
-    if sort != "count":
-        words = REPLIES["count_in_period"].sub(lambda found: "." * len(found[0]), words)
+    """In "three misses in a month" and "£2 a day", the period is no duration."""
+    for rate in sorted({"count", "money"} - {sort}):
+        words = REPLIES[f"{rate}_in_period"].sub(lambda found: "." * len(found[0]), words)
     return REPLIES[f"gives_{sort}"].search(words)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import regex
@@ -24,7 +25,6 @@ from askwright.workflows.testdesign.model import LEVELS, Question
 
 _LIST_NUMBER = regex.compile(r"(?m)(?:^|(?<=[;,。\s]))(\d{1,3})(?:[.:](?!\d)|[)、])[ \t]*(?=\S)")
 _BREAK = regex.compile(r"(?r)[;,。!?\n]|\.\s")
-_LETTER = regex.compile(r"\(?([a-h])\)?")
 _EDGES = " \t\r\n:：=,，;；.。、—–"
 _LONGEST_RANGE = 200
 
@@ -125,11 +125,15 @@ def _mentions(text: str) -> list[_Mention]:
 
 
 def _ids(text: str) -> Iterator[tuple[str, int, int]]:
-    ordinals = [entry.split("|") for entry in REPLIES.entries("ordinals")]
-    numbers = {word: number for row in ordinals for number, word in enumerate(row, 1)}
     for match in REPLIES["question_id"].finditer(text):
-        word = match["number"]
-        yield f"Q{int(word) if word.isdecimal() else numbers[word]}", *match.span()
+        yield f"Q{_number(match['number'])}", *match.span()
+
+
+def _number(word: str) -> int:
+    """Of digits, an ordinal or a letter."""
+    rows = [*(entry.split("|") for entry in REPLIES.entries("ordinals")), list(ascii_lowercase)]
+    places = (row.index(word) + 1 for row in rows if word in row)
+    return int(word) if word.isdecimal() else next(places)
 
 
 def _lead(text: str, earliest: int, start: int) -> int:
@@ -149,6 +153,9 @@ def _without(words: str, rule: str) -> str:
 
 
 def _spelled_out(words: str, question: Question | None) -> str:
-    letter, options = _LETTER.fullmatch(fold(words)), question.options if question else ()
-    index = ord(letter[1]) - ord("a") if letter else len(options)
-    return options[index] if index < len(options) else words
+    pick, options = (
+        REPLIES["an_option"].fullmatch(fold(words)),
+        question.options if question else (),
+    )
+    index = _number(pick["place"]) - 1 if pick else len(options)
+    return options[index] if 0 <= index < len(options) else words

@@ -1,4 +1,4 @@
-"""Words that speak of the questions and answer none: "what's left?", "skip the deposit one"."""
+"""Words that speak of questions without their ids: "what's left?", "skip the deposit one"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,6 +34,10 @@ def read_request(reply: Reply, questions: Sequence[Question]) -> Move | None:
         return Explain(with_help=False)
     if REPLIES["busy"].match(said) and len(clauses(reply)) == 1:
         return Hold()
+    if choosing := REPLIES["choosing"].fullmatch(said):
+        found = _about(choosing["subject"], [each for each in questions if each.options])
+        if len(found) == 1 and not REPLIES["not_a_subject"].search(choosing["subject"]):
+            return remark_on(found[0].id, found[0], choosing["option"])
     revisit = REPLIES["revisiting"].fullmatch(said)
     if not revisit or REPLIES["number"].fullmatch(revisit["subject"]):
         return None

@@ -175,7 +175,7 @@ def _without_ids(kind: Kind, terms: Terms, text: str, design: Design) -> Command
     priority = None if picks_by_priority else terms.priority
     change = Change(kind=kind, ids=tuple(cases), priority=priority, quote=text)
     if not cases:
-        return Remark(kind="unmatched", quote=text)
+        return None if mentions(text, "correcting") else Remark(kind="unmatched", quote=text)
     if kind == "show":
         return change
     may_mean_one = 1 < len(cases) <= _FEW and not (
