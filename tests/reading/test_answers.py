@@ -528,3 +528,29 @@ def test_a_question_with_no_word_for_you_still_asks_for_ones_own_name():
     assert stored("你好，叫我李明就行", slot("owner", "phrase", "请问怎么称呼？")) == {
         "owner": "李明"
     }
+
+
+@pytest.mark.parametrize(
+    ("question", "outputs", "text", "values"),
+    [
+        (
+            "Which number should we call you on?",
+            [{"get": "mobile"}],
+            "0113 496 0123",
+            ["0113 496 0123"],
+        ),
+        ("Which town do you live in?", [{"get": "town"}], "Derby, well, Belper now", ["Belper"]),
+        ("电视是什么品牌？", [{"get": "品牌"}], "索尼的", ["索尼"]),
+        ("寄到哪个城市？", [{"get": "城市"}], "寄给南京的朋友", ["南京"]),
+        (
+            "怎么称呼？狗叫什么？",
+            [{"get": "keeper_name", "label": "您的姓名"}, {"get": "dog_name"}],
+            "我姓周，狗叫豆豆",
+            ["周", "豆豆"],
+        ),
+    ],
+)
+def test_a_phrase_comes_without_the_words_around_it(question, outputs, text, values):
+    slots = [Slot(Output(type="phrase", **each), question) for each in outputs]
+    answers = read_answers(Reply(text), Expectation("answer", question, slots))
+    assert [answer.value for answer in answers] == values

@@ -6,6 +6,7 @@ from askwright.engine.program import Place
 from askwright.language import detect, say
 from askwright.language.display import sentences
 from askwright.reading.commands import Answer, Correct, Option, Request, Unsure, Wish
+from askwright.reading.corrections import DoubtfulChange
 from askwright.reading.expectation import Expectation
 from askwright.session.session import Session
 
@@ -42,10 +43,13 @@ def response(
 def offer(unsure: Unsure, place: Place, corrections: Corrections, language: str) -> Utterance:
     """Ask which of the possible meanings was meant. The last choice turns them all down."""
     options, decline = unsure.options, Request(wish="repeat")
-    has_wish = any(isinstance(option, Request) for option in options)
-    labels = [_label(option, place, corrections, language, has_wish) for option in options]
-    if len(options) > 1:
-        labels = [label[:1].upper() + label[1:] for label in labels] if has_wish else labels
+    is_mixed = not all(isinstance(option, Answer) for option in options)
+    labels = [_label(option, place, corrections, language, is_mixed) for option in options]
+    if [type(option) for option in options] == [Correct, Answer]:
+        question = say(language, "confirm", option=labels[0])
+        labels = [say(language, "right"), labels[1], say(language, "not_right")]
+    elif len(options) > 1:
+        labels = [label[:1].upper() + label[1:] for label in labels] if is_mixed else labels
         question, labels = say(language, "which"), [*labels, say(language, "none_of_these")]
     else:
         key = "did_you_mean" if isinstance(options[0], Answer) else "confirm"
@@ -54,6 +58,8 @@ def offer(unsure: Unsure, place: Place, corrections: Corrections, language: str)
         question = say(language, key, value=labels[0], option=labels[0])
         labels = [say(language, "right"), say(language, "not_right")]
     commands = [command.model_dump(mode="json") for command in (*options, decline)]
+    if isinstance(unsure, DoubtfulChange):
+        commands[0]["answers"] = [answer.model_dump(mode="json") for answer in unsure.answers]
     details = {"action_id": place.step.action_id}
     return Utterance(question, details, list(zip(labels, commands, strict=True)))
 
@@ -65,19 +71,19 @@ def _reason(place: Place, expectation: Expectation, language: str) -> str | None
 
 
 def _label(
-    option: Option, place: Place, corrections: Corrections, language: str, beside_wish: bool
+    option: Option, place: Place, corrections: Corrections, language: str, is_mixed: bool
 ) -> str:
     if isinstance(option, Request) and option.at:
         return say(language, "back_to", label=corrections.called(option.at))
     if isinstance(option, Request):
         return say(language, f"wish_{option.wish}")
-    if beside_wish:
+    if isinstance(option, Correct):
+        return corrections.proposed(option)
+    if is_mixed:
         return say(language, "my_answer")
     slot = corrections.slot(option.name, option.at or place.at)
     if slot is None:
         return str(option.value)
     label, value = slot.output.called(language), corrections.shown(slot, option.value)
-    if isinstance(option, Correct):
-        return say(language, "change_to", label=label, value=value)
     is_one_of_many = len(place.action.slots(language)) > 1
     return say(language, "pair", name=label, value=value) if is_one_of_many else value

@@ -20,6 +20,7 @@ from askwright.session.session import Session
 _EARLIER = 50
 _QUESTIONS_AHEAD = 4
 _ACTIONS_AHEAD = 20
+_DONE = {"add": "added", "remove": "removed"}
 
 
 class Corrections:
@@ -63,8 +64,21 @@ class Corrections:
         return slots
 
     def slot(self, name: str, at: Position) -> Slot | None:
-        slots = self._place(at).action.slots(self._language)
-        return next((replace(slot, at=at) for slot in slots if slot.name == name), None)
+        place = self._place(at)
+        slots = (slot for slot in place.action.slots(self._language) if slot.name == name)
+        return next((replace(self._in_lap(slot, place), at=at) for slot in slots), None)
+
+    def proposed(self, change: Correct) -> str:
+        """A change in words, before it is made."""
+        slot = self.slot(change.name, change.at)
+        old = self._session.variables.written_at(change.at).get(change.name)
+        if slot is None or old is None:
+            return str(change.value)
+        verb, words = self._difference(slot, old.value, change.value)
+        label = slot.output.called(self._language)
+        return say(
+            self._language, "change_to" if verb == "change" else verb, label=label, value=words
+        )
 
     def correct(self, command: Correct, reader: str) -> bool:
         """Change an earlier answer if the new value is valid, and say what was done."""
@@ -82,10 +96,10 @@ class Corrections:
         if command.value == old.value:
             self._session.say(say(language, "unchanged", label=label, new=new))
             return False
+        verb, words = self._difference(slot, old.value, command.value)
         is_brief = not old.gap and slot.output.type not in ("text", "list")
-        self._session.say(
-            say(language, "changed" if is_brief else "changed_to", label=label, old=was, new=new)
-        )
+        key = _DONE.get(verb, "changed" if is_brief else "changed_to")
+        self._session.say(say(language, key, label=label, old=was, new=words))
         self._store(command, reader)
         return True
 
@@ -124,6 +138,23 @@ class Corrections:
         words = in_words(output.labelled(value, language), output.type, language)
         unit = unit_asked_for(slot, alone=len(self._place(slot.at).action.slots(language)) == 1)
         return table(language, "wording")["measures"][unit].format(words) if unit else words
+
+    def _difference(self, slot: Slot, old: Any, new: Any) -> tuple[str, str]:
+        """What a change does, and to which words: a list is spoken of by what comes or goes."""
+        if isinstance(old, list) and isinstance(new, list):
+            added, removed = [x for x in new if x not in old], [x for x in old if x not in new]
+            if bool(added) != bool(removed):
+                return "add" if added else "remove", self.shown(slot, added or removed)
+        return "change", self.shown(slot, new)
+
+    def _in_lap(self, slot: Slot, place: Place) -> Slot:
+        """The slot under a label that tells its lap from the others: "value (laptop)"."""
+        repeat, language = place.topic.repeat, self._language
+        item = self._scribe.seen_by(place).find(repeat.item) if repeat and repeat.over else None
+        if item is None or not isinstance(item.value, str) or item.audience == "operator":
+            return slot
+        label = say(language, "of_item", label=slot.output.called(language), item=item.value)
+        return replace(slot, output=slot.output.model_copy(update={"label": label}))
 
     def _store(self, command: Answer | Correct, reader: str) -> None:
         origin = Origin(reader, command.quote)

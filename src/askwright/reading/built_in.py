@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from askwright.reading.answers import read_answers
 from askwright.reading.commands import Answer, Command, Reading, Request, Said, Unsure
-from askwright.reading.corrections import read_corrections, read_revisit, with_change_in_passing
+from askwright.reading.corrections import (
+    DoubtfulChange,
+    read_corrections,
+    read_revisit,
+    read_unannounced,
+    with_change_in_passing,
+)
+from askwright.reading.corrections.new_values import is_open
 from askwright.reading.expectation import Expectation
 from askwright.reading.phrasing import classifier_of
 from askwright.reading.reply import Embedder, Reply
@@ -48,19 +55,38 @@ def _meaning(reply: Reply, expectation: Expectation) -> list[Command]:
     if revisit := read_revisit(reply, expectation):
         return [_or_answer(revisit, reply, expectation) if isinstance(revisit, Unsure) else revisit]
     corrections, rest = read_corrections(reply, expectation)
-    if any(isinstance(command, Unsure) for command in corrections):
-        return corrections
-    if corrections and not rest.text.strip() and expectation.waiting_for != "acknowledgment":
-        return corrections
-    if expectation.waiting_for == "answer" and (wish := read_wish(rest, expectation)):
-        return corrections or [wish]
-    answers = _answers(rest, expectation)
     if corrections:
-        return corrections + answers
+        return _corrected(corrections, reply, rest, expectation)
+    wish = read_wish(reply, expectation) if expectation.waiting_for == "answer" else None
+    if wish and not (isinstance(wish, Request) and wish.wish == "aside"):
+        return [wish]
+    answers = [] if wish else _answers(reply, expectation)
+    if change := read_unannounced(reply, expectation, answers):
+        return [change]
+    if wish:
+        return [wish]
     if may_be_counter_question(reply, expectation):
         aside = Request(wish="aside", quote=reply.text.strip())
         return [_or_answer(Unsure(options=[aside], quote=aside.quote), reply, expectation)]
     return with_change_in_passing(reply, expectation, answers)
+
+
+def _corrected(
+    corrections: list[Command], reply: Reply, rest: Reply, expectation: Expectation
+) -> list[Command]:
+    """The corrections, and what the rest of the reply answers."""
+    *sure, last = corrections
+    is_spent = not rest.text.strip() and expectation.waiting_for != "acknowledgment"
+    if is_spent or (expectation.waiting_for == "answer" and read_wish(rest, expectation)):
+        answers = []
+    else:
+        answers = _answers(rest, expectation)
+    if not isinstance(last, DoubtfulChange):
+        return corrections + answers
+    if is_open(expectation):
+        return corrections if sure else [_or_answer(last, reply, expectation)]
+    waiting = [each for each in answers if isinstance(each, Answer)]
+    return [*sure, last.model_copy(update={"answers": waiting})]
 
 
 def _or_answer(doubt: Unsure, reply: Reply, expectation: Expectation) -> Unsure:

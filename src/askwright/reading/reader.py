@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from askwright.llm import Consultation
-from askwright.reading.commands import Chosen, Command, Fired, Option, Reading, Request
-from askwright.reading.exact import read_exact, read_offer
+from askwright.reading.commands import Chosen, Command, Fired, Reading, Request
+from askwright.reading.exact import read_exact
 from askwright.reading.expectation import Expectation
 from askwright.reading.lane import in_lane
 from askwright.reading.reply import Reply
@@ -22,7 +20,11 @@ async def read(
     offer: Sequence[tuple[str, dict[str, Any]]] = (),
 ) -> Reading:
     """Read a reply. `offer` holds the label and command of each meaning just put to the person."""
-    exact = _take_up(reply, offer) if offer else None
+    exact = None
+    if offer:
+        from askwright.reading.offers import take_up
+
+        exact = take_up(_without_encoder(reply), expectation, offer)
     if exact is None:
         exact = read_exact(reply, expectation)
     if exact is not None:
@@ -59,13 +61,6 @@ async def read_after_pause(
     if reading.of(Chosen):
         return Reading(reader=reading.reader, commands=[*reading.of(Fired), again])
     return reading
-
-
-def _take_up(reply: Reply, offer: Sequence[tuple[str, dict[str, Any]]]) -> list[Command] | None:
-    if len(offer) == 2 and offer[0][1]["quote"] == reply.text.strip():
-        return [TypeAdapter(Option).validate_python(offer[0][1])]  # said again, so it is meant
-    index = read_offer(_without_encoder(reply), [label for label, _ in offer])
-    return None if index is None else [TypeAdapter(Option).validate_python(offer[index][1])]
 
 
 def _by_phrases(reply: Reply, expectation: Expectation) -> list[Command]:

@@ -1,6 +1,19 @@
 """Finds in a reply the values that a question asks for."""
 
-from askwright.reading.answers.filling import is_counted, read_answers, read_value
+from askwright.reading.answers.filling import (
+    is_asked_back,
+    is_chosen,
+    is_counted,
+    read_answers,
+    read_value,
+)
 from askwright.reading.answers.measures import unit_asked_for
 
-__all__ = ["is_counted", "read_answers", "read_value", "unit_asked_for"]
+__all__ = [
+    "is_asked_back",
+    "is_chosen",
+    "is_counted",
+    "read_answers",
+    "read_value",
+    "unit_asked_for",
+]

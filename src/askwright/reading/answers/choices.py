@@ -171,7 +171,7 @@ def _by_meaning(passage: Passage, need: Need) -> list[Candidate]:
         m.span()
         for part in parts
         for m in WORD.finditer(passage.folded, *part)
-        if word_class(m[0]) in ("", "noun")
+        if word_class(m[0]) in ("", "noun") and len(m[0]) > 1
     ]
     parts = words[:_MOST_WORDS] if words and not need.alone else [*parts, *words[:_MOST_WORDS]]
     gists = [" ".join(passage.substance(*part)) for part in parts]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from askwright.reading.answers.ahead import fill_ahead
 from askwright.reading.answers.booleans import boolean_candidates
 from askwright.reading.answers.candidates import NAMED, Candidate, Fill, share_out
-from askwright.reading.answers.choices import choice_candidates
+from askwright.reading.answers.choices import choice_candidates, named_choices
 from askwright.reading.answers.lists import list_candidates
 from askwright.reading.answers.needs import Need, needs_of
 from askwright.reading.answers.numbers import number_candidates
@@ -62,6 +62,20 @@ def is_counted(reply: Reply, slot: Slot) -> bool:
     named = [each.span for each in number_candidates(passage, need, [need]) if each.score >= NAMED]
     rests = passage.between((0, len(reply.text)), named)
     return bool(named) and sum(len(passage.substance(*rest)) for rest in rests) <= 1
+
+
+def is_chosen(reply: Reply, slot: Slot) -> bool:
+    """Whether a short text names one of the slot's choices."""
+    return slot.output.type == "choice" and any(
+        each.sure for each in named_choices(Passage(reply), Need(slot, slot.question))
+    )
+
+
+def is_asked_back(reply: Reply) -> bool:
+    """Whether a short text asks for a fact: "Are you open on Sunday?"."""
+    passage = Passage(reply)
+    rules = passage.cues["counter_question"], passage.cues["enquiry"]
+    return any(passage.has(rule, *clause) for rule in rules for clause in passage.clauses)
 
 
 def _verbatim(reply: Reply, need: Need) -> Answer:

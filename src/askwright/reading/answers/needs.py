@@ -95,10 +95,10 @@ class Need:
 
     @cached_property
     def _wordings(self) -> list[str]:
-        """What is known of the slot, the most telling first."""
+        """What is known of the slot, the most telling first: a label before the name."""
         asked = [*in_all_languages(self.output.ask), self.question if self.alone else ""]
         question = fold(" ".join(asked))[-_LONGEST_WORDING:]
-        return [*self.names, self.description[:_LONGEST_WORDING], question]
+        return [*reversed(self.names), self.description[:_LONGEST_WORDING], question]
 
     @staticmethod
     def _first(family: str, wordings: list[str]) -> str:

@@ -39,6 +39,7 @@ def _numbers(passage: Passage, need: Need) -> list[Found]:
     numbers = passage.values("number", question=need.question)[:MOST_VALUES]
     if not numbers or _is_bare(passage, numbers[0]):
         return numbers
+    numbers = [n for n in numbers if not passage.cues["no_count"].match(passage.folded, n.start)]
     # A number by itself can be read as an hour or a day too, but here it is asked for as a number.
     bare = {(number.start, number.end) for number in numbers}
     dated = passage.values("date") + passage.values("time")

@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+import regex
+
 from askwright.reading.answers import context
 from askwright.reading.answers.candidates import Candidate
+from askwright.reading.answers.lexicon import terms
 from askwright.reading.answers.needs import Need
 from askwright.reading.answers.passage import Passage
 from askwright.reading.values.found import Found, Kind
 
 MOST_VALUES = 40
+_AFTER_COMMA = regex.compile(r", \d\d?$")
 
 
 def typed_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> list[Candidate]:
     """Every value of the slot's type, weighed by its role and the words that lead up to it."""
     kind = cast(Kind, need.output.type)
     found = passage.values(kind, need.output.prefer, need.question)[:MOST_VALUES]
-    if any(each.output.type in ("integer", "number") for each in siblings):
+    if counts := [each for each in siblings if each.output.type in ("integer", "number")]:
         found = [each for each in found if not _is_plain_number(passage, each)]
+        found = [each for each in found if not _ends_in_count(passage, each, counts)]
     found = _with_alternatives(passage, found)
     spans = [(each.start, each.end) for each in found]
     own = context.own_terms(need, [each for each in siblings if each.output.type == kind])
@@ -30,6 +35,7 @@ def typed_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> 
             score += context.shares_words(passage, passage.clause_at(each.start), own) / 2
         enquires = passage.has(passage.cues["enquiry"], *passage.clause_at(each.start))
         is_sure = each.sure and not enquires and not context.is_beside_the_point(passage, span)
+        is_sure = is_sure and not (kind == "date" and _is_day_before(passage, each))
         candidates.append(Candidate(*span, each.values, score, is_sure))
     if candidates and kind in ("date", "time") and not need.role and need.mentions("arranging"):
         candidates = _available(passage, candidates)
@@ -51,6 +57,12 @@ def _available(passage: Passage, moments: Sequence[Candidate]) -> list[Candidate
     return available
 
 
+def _is_day_before(passage: Passage, day: Found) -> bool:
+    """Whether this is the 20th of "any time after the 20th"."""
+    cues = passage.cues
+    return passage.follows(cues["past"], day.start) or passage.precedes(cues["past_after"], day.end)
+
+
 def _with_alternatives(passage: Passage, found: Sequence[Found]) -> list[Found]:
     """Makes one value of "Monday or Tuesday", so that its halves do not fill two slots."""
     joined: list[Found] = []
@@ -70,6 +82,15 @@ def _is_plain_number(passage: Passage, found: Found) -> bool:
         (each.start, each.end) == (found.start, found.end) and not each.unit for each in numbers
     )
     return plain and not passage.follows(passage.cues["before_moment"], found.start)
+
+
+def _ends_in_count(passage: Passage, found: Found, counts: Sequence[Need]) -> bool:
+    """Whether a date has run on into another answer, as in "Thursday, 2 movers"."""
+    noun = terms(context.noun_after(passage, found.end))
+    ends_in_figure = found.type == "date" and _AFTER_COMMA.search(
+        passage.text, found.start, found.end
+    )
+    return bool(ends_in_figure) and any(noun & each.name_terms for each in counts)
 
 
 def _order_points(need: Need, date: Found, dates: Sequence[Found]) -> float:

@@ -1,6 +1,9 @@
-"""Changes a figure within an earlier answer: the 3 of "about 3 months"."""
+"""Changes a part of an earlier answer: the 3 of "about 3 months", or a misspelt word."""
 
 from dataclasses import replace
+from difflib import get_close_matches
+
+import regex
 
 from askwright.reading.corrections.new_values import Proposal, is_all, loosely
 from askwright.reading.expectation import Slot
@@ -10,6 +13,9 @@ from askwright.reading.values.found import Kind
 
 _KINDS: tuple[Kind, ...] = ("duration", "date", "time")
 _LONGEST_ANSWER = 500
+_WORD = regex.compile(r"\p{Latin}{4,}")
+_FIGURE = regex.compile(r"\d+")
+_NEARLY = 0.8
 
 
 def amended(old: Reply, new: Reply, slot: Slot) -> Proposal | None:
@@ -20,6 +26,15 @@ def amended(old: Reply, new: Reply, slot: Slot) -> Proposal | None:
         for value in values:
             if len(fresh) == 1 and _is_meant(old, said, value, fresh[0]):
                 return _spliced(said, value, _words(new, fresh[0]), slot)
+    return _with_word(old.text, new.text, slot) if _WORD.fullmatch(new.text) else None
+
+
+def spelt_anew(reply: Reply, slot: Slot) -> Proposal | None:
+    """For "sorry, Whitlock with a c": the name, with the word that is nearly that one replaced."""
+    held = _WORD.findall(str(slot.value))
+    for word in _WORD.findall(reply.text):
+        if close := get_close_matches(word, held, 1, _NEARLY):
+            return _with_word(close[0], word, slot)
     return None
 
 
@@ -32,6 +47,24 @@ def restated(new: Reply, slot: Slot) -> Proposal | None:
             proposal = _spliced(said, values[0], _words(new, fresh[0]), slot)
             return proposal and replace(proposal, sure=False)
     return None
+
+
+def renumbered(new: Reply, slot: Slot) -> Proposal | None:
+    """For "sorry, 21 Mill Lane": an open answer that has these words with another figure."""
+    around = _FIGURE.split(new.text)
+    if slot.output.type != "text" or len(around) < 2 or not any(around):
+        return None
+    shape = _FIGURE.pattern.join(map(regex.escape, around))
+    value, count = regex.subn(f"(?i){shape}", lambda _: new.text, _wording(slot, new).text)
+    return Proposal(slot, (value,)) if count == 1 else None
+
+
+def _with_word(old: str, new: str, slot: Slot) -> Proposal | None:
+    """A name or an e-mail address with one of its words replaced."""
+    if slot.output.type not in ("phrase", "email"):
+        return None
+    value, count = regex.subn(rf"(?i)\b{regex.escape(old)}\b", lambda _: new, str(slot.value))
+    return Proposal(slot, (value,)) if count == 1 else None
 
 
 def _wording(slot: Slot, like: Reply) -> Reply:

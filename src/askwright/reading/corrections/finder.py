@@ -6,8 +6,8 @@ from functools import cache, partial
 from itertools import islice
 
 from askwright.reading.commands import Command, Correct, Unsure
-from askwright.reading.corrections.lists import change_lists
-from askwright.reading.corrections.new_values import Proposal, doubted
+from askwright.reading.corrections.lists import added_in_passing, change_lists
+from askwright.reading.corrections.new_values import Proposal, as_doubt, doubted
 from askwright.reading.corrections.remarks import Remark, find_remarks
 from askwright.reading.corrections.replacing import by_name, by_old_value
 from askwright.reading.corrections.restating import by_count, by_objection, by_type
@@ -18,7 +18,6 @@ from askwright.reading.reply import Reply
 _LONGEST_REPLY = 2_000
 _MOST_CORRECTIONS = 4
 _MOST_REMARKS = 12
-_MOST_OPTIONS = 4
 
 
 def read_corrections(reply: Reply, expectation: Expectation) -> tuple[list[Command], Reply]:
@@ -67,6 +66,8 @@ def _names_free_text(remark: Remark, expectation: Expectation) -> bool:
 def _proposals(remark: Remark, expectation: Expectation) -> list[Proposal]:
     if remark.form in ("add", "also", "remove"):
         return change_lists(remark, expectation)
+    if remark.form == "besides":
+        return added_in_passing(remark, expectation)
     if remark.old and (proposals := by_old_value(remark, expectation)):
         return proposals
     if remark.form == "change" and remark.target:
@@ -87,11 +88,6 @@ def _proposals(remark: Remark, expectation: Expectation) -> list[Proposal]:
 
 
 def _command(proposals: list[Proposal], quote: str) -> Correct | Unsure:
-    options = [
-        Correct(name=proposal.slot.name, at=proposal.slot.at, value=value, quote=quote)
-        for proposal in proposals
-        for value in proposal.values
-    ]
-    if len(options) == 1 and proposals[0].sure:
-        return options[0]
-    return Unsure(options=[*options[:_MOST_OPTIONS]], quote=quote)
+    doubt = as_doubt(proposals, quote)
+    first, *others = doubt.options
+    return first if isinstance(first, Correct) and proposals[0].sure and not others else doubt

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from askwright.language import fold
 from askwright.reading.answers import read_answers
-from askwright.reading.commands import Answer, Command, Correct, Unsure
+from askwright.reading.commands import Answer, Command, Correct
+from askwright.reading.corrections.new_values import DoubtfulChange
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
 
@@ -22,8 +23,9 @@ def with_change_in_passing(
                 change = Correct(name=new.name, at=new.at, value=new.value, quote=new.quote)
                 if _is_all(reply, commands := [change, *answers]):
                     return commands
+                sure = [each for each in answers if isinstance(each, Answer)]
                 # "10 am, the same as last Monday" changes no day.
-                return [Unsure(options=[change], quote=change.quote)]
+                return [DoubtfulChange(options=[change], quote=change.quote, answers=sure)]
     return answers
 
 
@@ -40,4 +42,6 @@ def _is_all(reply: Reply, commands: Sequence[Command]) -> bool:
     rest = reply.folded
     for command in commands:
         rest = rest.replace(fold(command.quote), " ")
-    return not any(map(str.isalnum, reply.grammar("corrections")["padding"].sub("", rest)))
+    for rule in ("announcement", "padding"):
+        rest = reply.grammar("corrections")[rule].sub(" ", rest)
+    return not any(map(str.isalnum, rest))

@@ -7,7 +7,7 @@ from typing import Any
 
 from askwright.language import LANGUAGES, Grammar, fold
 from askwright.reading.answers import is_counted, read_value
-from askwright.reading.commands import Answer, Unsure
+from askwright.reading.commands import Answer, Correct, Unsure
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
 from askwright.reading.values import Found, almanac, find_values
@@ -22,6 +22,7 @@ _SHORT_CHARACTERS = 40
 _SHORT_WORDS = 4
 _NEAR_DAYS = 20
 _BRIEF_CHARACTERS = 20
+_MOST_OPTIONS = 4
 WORDS = ("text", "phrase")
 
 
@@ -32,6 +33,22 @@ class Proposal:
     slot: Slot
     values: tuple[Any, ...]
     sure: bool = True
+
+
+class DoubtfulChange(Unsure):
+    """Changes to confirm, and the answers in the same reply, which wait until that is done."""
+
+    answers: list[Answer] = []
+
+
+def as_doubt(proposals: Iterable[Proposal], quote: str) -> DoubtfulChange:
+    """The proposals, for the person to confirm or choose from."""
+    options = [
+        Correct(name=proposal.slot.name, at=proposal.slot.at, value=value, quote=quote)
+        for proposal in proposals
+        for value in proposal.values
+    ]
+    return DoubtfulChange(options=[*options[:_MOST_OPTIONS]], quote=quote)
 
 
 def exactly(words: Reply, slot: Slot) -> Proposal | None:
@@ -58,13 +75,18 @@ def loosely(words: Reply, slot: Slot) -> Proposal | None:
     if kind and kind != "number":
         found = _only_value(words, slot)
         return Proposal(slot, _beside_old(found, slot), found.sure) if found else None
-    reading = (None if kind else exactly(words, slot)) or read_value(words, slot)
+    return (None if kind else exactly(words, slot)) or as_answered(words, slot)
+
+
+def as_answered(words: Reply, slot: Slot) -> Proposal | None:
+    """The slot's value, had the words been the reply to its own question."""
+    reading = read_value(words, slot)
     if isinstance(reading, Answer):
         return Proposal(slot, (reading.value,))
     if isinstance(reading, Unsure):
         values = tuple(each.value for each in reading.options if isinstance(each, Answer))
         return Proposal(slot, values, sure=False) if values else None
-    return reading
+    return None
 
 
 def counted(words: Reply, slot: Slot) -> Proposal | None:
@@ -119,6 +141,10 @@ def made(proposals: Iterable[Proposal | None]) -> list[Proposal]:
 
 def doubted(proposals: Iterable[Proposal]) -> list[Proposal]:
     return [replace(proposal, sure=False) for proposal in proposals]
+
+
+def to_confirm(proposals: Iterable[Proposal]) -> list[Proposal]:
+    return doubted(each for each in proposals if each.values != (each.slot.value,))
 
 
 def _only_value(words: Reply, slot: Slot) -> Found | None:

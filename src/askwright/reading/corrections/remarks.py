@@ -11,7 +11,7 @@ from askwright.reading.values import find_values
 
 Form = Literal[
     "change", "retraction", "contrast", "add", "remove", "also", "naming", "restating",
-    "objection", "count",
+    "objection", "count", "besides",
 ]  # fmt: skip
 Force = Literal["none", "hint", "plain"]
 """How clearly a correction is announced: not at all, by "actually" or "sorry", or by "I meant"."""

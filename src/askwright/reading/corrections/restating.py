@@ -1,6 +1,6 @@
 """Finds the earlier answer for a new value that comes without a name or an old value."""
 
-from askwright.reading.corrections.amending import restated
+from askwright.reading.corrections.amending import renumbered, restated
 from askwright.reading.corrections.new_values import (
     KINDS,
     WORDS,
@@ -14,6 +14,7 @@ from askwright.reading.corrections.new_values import (
     is_short_name,
     loosely,
     made,
+    to_confirm,
 )
 from askwright.reading.corrections.remarks import Remark
 from askwright.reading.corrections.targets import implied, mentioned, named
@@ -24,9 +25,13 @@ from askwright.reading.values import find_values
 
 def by_type(remark: Remark, expectation: Expectation) -> list[Proposal]:
     """For "I meant Friday" and "actually I'm 29": the slots that could take the value."""
-    if _repairs_itself(remark) or (remark.force != "plain" and _answers(remark, expectation)):
-        return []
+    if _repairs_itself(remark):
+        return doubted(_flipped(remark, expectation))
     said, earlier = remark.part(remark.quote), expectation.earlier()
+    if amended := to_confirm(made([renumbered(remark.part(remark.new), earlier[0])])):
+        return amended
+    if remark.force != "plain" and _answers(remark, expectation):
+        return []
     if remark.force == "plain" and said.grammar("corrections")["last_answer"].search(said.folded):
         latest = (slot for slot in earlier if slot.at == earlier[0].at)
         return doubted(made(loosely(remark.part(remark.new), slot) for slot in latest))
@@ -42,6 +47,7 @@ def by_type(remark: Remark, expectation: Expectation) -> list[Proposal]:
         or _fitting(remark, expectation)
         or _flipped(remark, expectation)
         or _reworded(remark, expectation)
+        or _renamed(remark, expectation)
     )
 
 
@@ -57,7 +63,7 @@ def by_objection(remark: Remark, expectation: Expectation) -> list[Proposal]:
     last = earlier[0].at if is_open(expectation) and new.text.isdecimal() else None
     slots = [slot for slot in earlier if slot.output.type in ("date", "time") and last is None]
     slots += [slot for slot in earlier if slot.at == last]
-    return _to_confirm(proposals or made(exactly(new, slot) for slot in slots))
+    return to_confirm(proposals or made(exactly(new, slot) for slot in slots))
 
 
 def by_count(remark: Remark, expectation: Expectation) -> list[Proposal]:
@@ -65,11 +71,7 @@ def by_count(remark: Remark, expectation: Expectation) -> list[Proposal]:
     if is_open(expectation) or _answers(remark, expectation):
         return []
     proposals = made(counted(remark.part(remark.new), slot) for slot in expectation.earlier())
-    return _to_confirm(proposals) if expectation.slots else proposals
-
-
-def _to_confirm(proposals: list[Proposal]) -> list[Proposal]:
-    return doubted(each for each in proposals if each.values != (each.slot.value,))
+    return to_confirm(proposals) if expectation.slots else proposals
 
 
 def _described(remark: Remark, expectation: Expectation) -> list[Proposal]:
@@ -81,7 +83,7 @@ def _described(remark: Remark, expectation: Expectation) -> list[Proposal]:
     slots = (slot for slot in mentioned(remark.new, earlier) if slot.output.type in KINDS)
     proposals = made(loosely(new, slot) for slot in slots)
     if is_open(expectation):  # a whole sentence is more likely its answer
-        return _to_confirm(proposals) if is_short_name(new) else []
+        return to_confirm(proposals) if is_short_name(new) else []
     return proposals
 
 
@@ -143,6 +145,18 @@ def _reworded(remark: Remark, expectation: Expectation) -> list[Proposal]:
     is_text = any(slot.output.type == "text" for slot in slots)
     is_sure = is_plain and (is_name or is_introduced) and not is_text
     return proposals if is_sure else doubted(proposals)
+
+
+def _renamed(remark: Remark, expectation: Expectation) -> list[Proposal]:
+    """For "it's a Siemens actually", which an open question would store: the earlier names."""
+    said, new = remark.part(remark.quote), remark.part(remark.new)
+    is_named = is_short_name(new) and new.text.split()[-1].istitle()
+    if not is_named or not said.grammar("corrections")["introduction"].search(said.folded):
+        return []
+    if any(slot.output.type != "text" for slot in expectation.slots):
+        return []
+    names = (slot for slot in expectation.earlier() if slot.output.type == "phrase")
+    return to_confirm(made(loosely(new, slot) for slot in names))
 
 
 def _repairs_itself(remark: Remark) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import regex
 
 from askwright.language import LANGUAGES, Grammar, fold, table
+from askwright.reading.answers.lexicon import terms
 from askwright.reading.expectation import Slot
 from askwright.script.parts import in_all_languages
 
@@ -30,6 +31,13 @@ def mentioned(text: str, slots: Sequence[Slot]) -> list[Slot]:
     """The slots whose name or label has a word in common with the text."""
     said = _terms(text)
     return [slot for slot in slots if said & _terms(_descriptions(slot)[0])]
+
+
+def spoken_of(text: str, slots: Sequence[Slot], question: str) -> list[Slot]:
+    """The slots whose names share the most words with the text, those of the question aside."""
+    said = terms(text) - terms(question)
+    shared = [len(said & terms(_descriptions(slot)[0])) for slot in slots]
+    return [slot for slot, count in zip(slots, shared, strict=True) if count == max(shared) > 0]
 
 
 def implied(text: str) -> str:
