@@ -176,3 +176,17 @@ async def test_the_second_one_of_a_sentence_is_not_the_second_question(engine):
 async def test_a_loose_wish_to_go_on_keeps_the_risks_on_offer(engine):
     view = await after(engine, "en", "go on with the risks", "we can proceed, I guess")
     assert (view.phase, view.choices[0]) == ("clarify", "Yes, accept these risks and move on")
+
+
+@pytest.mark.parametrize(
+    ("lang", "reply", "subject"),
+    [
+        ("en", "when Adyen falls over we show a warning", "Adyen"),
+        ("en", "the discount is half", "discount"),
+        ("en", "the surcharge is 9 a day", "surcharge"),
+        ("zh", "银联超时就提示稍后再试", "银联"),
+    ],
+)
+async def test_a_mishap_a_half_and_a_bare_rate_find_their_questions(engine, lang, reply, subject):
+    view = await after(engine, lang, reply)
+    assert [subject in q["text"] for q in view.variables["questions"] if q["answer"]] == [True]

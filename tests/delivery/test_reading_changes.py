@@ -33,6 +33,7 @@ async def read(text, design, *outputs):
         ("change TC-2 from P1 to P3", "prioritise TC-2 P3"),
         ("drop RK-1 to low", "lower RK-1 P3"),
         ("make hiring low priority", "prioritise RK-1 P3"),
+        ("make hiring high risk", "raise RK-1 P1"),
         ("drop TC-12", "drop TC-12"),
         ("delete cases 2, 3 and 5", "drop TC-2 TC-3 TC-5"),
         ("remove TC-2 to TC-4", "drop TC-2 TC-3 TC-4"),

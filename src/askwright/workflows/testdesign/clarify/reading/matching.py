@@ -246,7 +246,10 @@ def _own_subjects(questions: Sequence[Question]) -> dict[str, frozenset[str]]:
 
 def _by_kind(words: str, question: Question, subject: Set[str]) -> float:
     """What the words earn by having the form that this kind of question wants."""
+    supposed = REPLIES["if_it_fails"].match(words)
     match question.kind:
+        case "failure" if supposed and terms(supposed["what"]) & terms(question.text):
+            return 2 * _MARGIN
         case "term" if subject & terms(words) and REPLIES["criterion"].search(words):
             return _MARGIN
         case "failure" if subject & terms(words) and REPLIES["outcome"].search(words):
@@ -271,6 +274,8 @@ def _value(sort: str, words: str) -> regex.Match[str] | None:
     """In "three misses in a month" and "£2 a day", the period is no duration."""
     for rate in sorted({"count", "money"} - {sort}):
         words = REPLIES[f"{rate}_in_period"].sub(lambda found: "." * len(found[0]), words)
+    if sort == "duration":
+        words = REPLIES["per_period"].sub(lambda found: "." * len(found[0]), words)
     return REPLIES[f"gives_{sort}"].search(words)
 
 

@@ -139,6 +139,8 @@ def _about_feature(feature: str, terms: Terms, text: str, design: Design) -> Com
     risks = tuple(risk.id for risk in design.strategy.risks if risk.feature == feature)
     if kind == "show" and mentions(text, "why"):
         return Change(kind=kind, ids=risks or cases, quote=text)
+    if kind == "prioritise" and mentions(text, "high_risk"):  # which must not lower a P0
+        kind = "raise"
     is_of_risk = kind in ("prioritise", "raise", "lower")
     if terms.others or (terms.priorities and not is_of_risk) or not (cases or is_of_risk):
         picked = _without_ids(kind, terms_of(text), text, design)
