@@ -441,3 +441,7 @@ def test_a_movable_holiday_is_not_taken_for_the_coming_weekday():
 )
 def test_a_neighbour_that_tells_of_something_else_is_left_alone(text, type, value):
     assert only(text, type) == value
+
+
+def test_a_count_after_a_weekday_and_a_comma_is_no_day_of_the_month():
+    assert only("Thursday, 2 porters", "date") == "2026-03-05"

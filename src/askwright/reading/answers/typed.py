@@ -4,26 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-import regex
-
 from askwright.reading.answers import context
 from askwright.reading.answers.candidates import Candidate
-from askwright.reading.answers.lexicon import terms
 from askwright.reading.answers.needs import Need
 from askwright.reading.answers.passage import Passage
 from askwright.reading.values.found import Found, Kind
 
 MOST_VALUES = 40
-_AFTER_COMMA = regex.compile(r", \d\d?$")
 
 
 def typed_candidates(passage: Passage, need: Need, siblings: Sequence[Need]) -> list[Candidate]:
     """Every value of the slot's type, weighed by its role and the words that lead up to it."""
     kind = cast(Kind, need.output.type)
     found = passage.values(kind, need.output.prefer, need.question)[:MOST_VALUES]
-    if counts := [each for each in siblings if each.output.type in ("integer", "number")]:
+    if any(each.output.type in ("integer", "number") for each in siblings):
         found = [each for each in found if not _is_plain_number(passage, each)]
-        found = [each for each in found if not _ends_in_count(passage, each, counts)]
     found = _with_alternatives(passage, found)
     spans = [(each.start, each.end) for each in found]
     own = context.own_terms(need, [each for each in siblings if each.output.type == kind])
@@ -82,15 +77,6 @@ def _is_plain_number(passage: Passage, found: Found) -> bool:
         (each.start, each.end) == (found.start, found.end) and not each.unit for each in numbers
     )
     return plain and not passage.follows(passage.cues["before_moment"], found.start)
-
-
-def _ends_in_count(passage: Passage, found: Found, counts: Sequence[Need]) -> bool:
-    """Whether a date has run on into another answer, as in "Thursday, 2 movers"."""
-    noun = terms(context.noun_after(passage, found.end))
-    ends_in_figure = found.type == "date" and _AFTER_COMMA.search(
-        passage.text, found.start, found.end
-    )
-    return bool(ends_in_figure) and any(noun & each.name_terms for each in counts)
 
 
 def _order_points(need: Need, date: Found, dates: Sequence[Found]) -> float:
