@@ -54,7 +54,7 @@ tests:
       - reply: yes
         expect: {variables: {address: "14 Elm Road, Hull"}}
 
-  - name: outputs that are given one by one do not use up the rounds
+  - name: outputs may be given one by one
     set: &placed {name: Nora, vehicle: van, parking: true, address: Hull}
     turns:
       - Friday

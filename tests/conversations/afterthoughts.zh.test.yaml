@@ -32,7 +32,7 @@ tests:
       - reply: 对
         expect: {variables: {address: 长宁区愚园路28号}}
 
-  - name: outputs that are given one by one do not use up the rounds
+  - name: outputs may be given one by one
     set: &placed {name: 方宁, vehicle: van, parking: true, address: 上海}
     turns:
       - 周五

@@ -35,7 +35,6 @@ session:
               action_id: ask_when
               config:
                 content: {en: "Which day, what time, and how many movers?", zh: 哪天几点搬？要几位师傅？}
-                max_rounds: 2
                 output:
                   - {get: day, type: date, label: {en: day, zh: 日期}}
                   - {get: time, type: time, label: {en: time, zh: 时间}}

@@ -46,9 +46,7 @@ class AskAction(BaseAction):
             return self._ask_for_more(context, reading, harvest) or self._done(harvest)
         if reading.of(Unsure):  # the engine puts the doubt to the person, which costs no round
             return self._wait(None, harvest)
-        # Giving the required outputs one by one must not use up the rounds.
-        if not (harvest.values and any(map(self.settings.requires, self._missing(context)))):
-            context.round += 1
+        context.round += 1
         if context.round >= self.settings.max_rounds:
             return self._give_up(context, user_input, harvest)
         return self._wait(await self._ask_again(context, reading, harvest), harvest)
