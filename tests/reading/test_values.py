@@ -445,3 +445,10 @@ def test_a_neighbour_that_tells_of_something_else_is_left_alone(text, type, valu
 
 def test_a_count_after_a_weekday_and_a_comma_is_no_day_of_the_month():
     assert only("Thursday, 2 porters", "date") == "2026-03-05"
+
+
+@pytest.mark.parametrize(
+    ("text", "time"), [("12:30  noon", "12:30"), ("12:15 at midnight", "00:15")]
+)
+def test_twelve_with_minutes_may_stand_apart_from_noon_or_midnight(text, time):
+    assert only(text, "time") == time
