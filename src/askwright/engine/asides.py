@@ -5,8 +5,15 @@ from askwright.engine.performer import Utterance
 from askwright.engine.program import Place
 from askwright.language import detect, say
 from askwright.language.display import sentences
-from askwright.reading.commands import Answer, Correct, Option, Request, Unsure, Wish
-from askwright.reading.corrections import DoubtfulChange
+from askwright.reading.commands import (
+    Answer,
+    Correct,
+    DoubtfulChange,
+    Option,
+    Request,
+    Unsure,
+    Wish,
+)
 from askwright.reading.expectation import Expectation
 from askwright.session.session import Session
 

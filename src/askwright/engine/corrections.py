@@ -11,7 +11,6 @@ from askwright.engine.program import Place, Program
 from askwright.engine.scribe import Scribe
 from askwright.language import say, table
 from askwright.language.display import in_words, listed, sentences
-from askwright.reading.answers import unit_asked_for
 from askwright.reading.commands import Answer, Correct
 from askwright.reading.expectation import Slot
 from askwright.session.position import WATCHES, Position, after
@@ -134,6 +133,8 @@ class Corrections:
         return listed([slot.output.called(self._language) for slot in slots], self._language)
 
     def shown(self, slot: Slot, value: Any) -> str:
+        from askwright.reading.answers import unit_asked_for  # too slow for start-up
+
         output, language = slot.output, self._language
         words = in_words(output.labelled(value, language), output.type, language)
         unit = unit_asked_for(slot, alone=len(self._place(slot.at).action.slots(language)) == 1)

@@ -3,9 +3,16 @@
 from collections.abc import Sequence
 
 from askwright.reading.answers import read_answers
-from askwright.reading.commands import Answer, Command, Reading, Request, Said, Unsure
-from askwright.reading.corrections import (
+from askwright.reading.commands import (
+    Answer,
+    Command,
     DoubtfulChange,
+    Reading,
+    Request,
+    Said,
+    Unsure,
+)
+from askwright.reading.corrections import (
     read_corrections,
     read_revisit,
     read_unannounced,

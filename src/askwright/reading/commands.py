@@ -56,6 +56,12 @@ class Unsure(Command):
     options: list[Option]
 
 
+class DoubtfulChange(Unsure):
+    """Changes to confirm, and the answers in the same reply, which wait until that is done."""
+
+    answers: list[Answer] = []
+
+
 class Said(Command):
     """The reply itself, for an action that takes any."""
 

@@ -15,6 +15,7 @@ from askwright.reading.commands import Fired
 from askwright.reading.meaning.likeness import Likeness
 from askwright.reading.meaning.stance import Span, clauses, is_denied, sentences
 from askwright.reading.reply import Embedder, Reply
+from askwright.reading.spans import blanked
 from askwright.script.watches import Watch
 
 _SPACES = regex.compile(r"[^\S\n]+")
@@ -49,13 +50,13 @@ def _find(reply: Reply, watch: Watch) -> Fired | None:
     figures = list(_matches(map(_pattern, watch.exceptions), tidy.folded))
     signs = [_phrases(tuple(watch.phrases)), *map(_pattern, watch.patterns)]
     denied: dict[int, int] = {}
-    for start, end in _matches(signs, _blank(tidy.folded, figures, "\0")):
+    for start, end in _matches(signs, blanked(tidy.folded, figures, "\0")):
         if start not in denied and not is_denied(tidy, start):
             return Fired(watch=watch.watch_id, quote=_quote(reply, tidy, start, end))
         denied[start] = end
 
     if likeness := _likeness(watch):
-        rest = _blank(tidy.text, _with_context(tidy, [*figures, *denied.items()]), " ")
+        rest = blanked(tidy.text, _with_context(tidy, [*figures, *denied.items()]), " ")
         if found := likeness.find(replace(tidy, text=rest)):
             span, confidence = found
             quote = _quote(reply, tidy, *span)
@@ -114,13 +115,6 @@ def _spans(pattern: regex.Pattern[str], text: str) -> list[Span]:
                 if match[0] and (match.end() < end or end == len(text)):
                     spans.append(match.span())
     return spans
-
-
-def _blank(text: str, spans: Iterable[Span], filler: str) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = filler * (end - start)
-    return "".join(characters)
 
 
 def _with_context(reply: Reply, spans: list[Span]) -> list[Span]:

@@ -73,13 +73,13 @@ def may_be_counter_question(reply: Reply, expectation: Expectation) -> bool:
 
     "What does a session cost?" is such a question, and "What is the point?" is not.
     """
-    if [slot.output.type for slot in expectation.slots] != ["text"] or not reply.encoder():
+    is_open = [slot.output.type for slot in expectation.slots] == ["text"]
+    if not is_open or len(reply.text) > _LONGEST_TO_OPEN_QUESTION or not reply.encoder():
         return False
     said, question = respelled(reply), respelled(Reply(expectation.question, reply.language))
     grammar = said.grammar("wishes")
     return bool(
-        len(reply.text) <= _LONGEST_TO_OPEN_QUESTION
-        and len(clause_texts(said)) == 1
+        len(clause_texts(said)) == 1
         and is_aside(said)
         and grammar["interrogative"].search(said.text)
         and not grammar["oneself"].search(said.text)

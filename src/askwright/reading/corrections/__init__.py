@@ -2,12 +2,10 @@
 
 from askwright.reading.corrections.finder import read_corrections
 from askwright.reading.corrections.in_passing import with_change_in_passing
-from askwright.reading.corrections.new_values import DoubtfulChange
 from askwright.reading.corrections.revisits import read_revisit
 from askwright.reading.corrections.unannounced import read_unannounced
 
 __all__ = [
-    "DoubtfulChange",
     "read_corrections",
     "read_revisit",
     "read_unannounced",

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from askwright.language import fold
 from askwright.reading.answers import read_answers
-from askwright.reading.commands import Answer, Command, Correct
-from askwright.reading.corrections.new_values import DoubtfulChange
+from askwright.reading.commands import Answer, Command, Correct, DoubtfulChange
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from askwright.language import LANGUAGES, Grammar, fold
 from askwright.reading.answers import is_counted, read_value
-from askwright.reading.commands import Answer, Correct, Unsure
+from askwright.reading.commands import Answer, Correct, DoubtfulChange, Unsure
 from askwright.reading.expectation import Expectation, Slot
 from askwright.reading.reply import Reply
 from askwright.reading.values import Found, almanac, find_values
@@ -33,12 +33,6 @@ class Proposal:
     slot: Slot
     values: tuple[Any, ...]
     sure: bool = True
-
-
-class DoubtfulChange(Unsure):
-    """Changes to confirm, and the answers in the same reply, which wait until that is done."""
-
-    answers: list[Answer] = []
 
 
 def as_doubt(proposals: Iterable[Proposal], quote: str) -> DoubtfulChange:

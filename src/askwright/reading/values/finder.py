@@ -7,6 +7,7 @@ import regex
 
 from askwright.language import detect, fold, languages_in
 from askwright.reading.reply import Reply
+from askwright.reading.spans import blanked
 from askwright.reading.values.dates import Dates, direction_in
 from askwright.reading.values.durations import find_durations
 from askwright.reading.values.elapsed import find_elapsed, find_intervals
@@ -14,7 +15,7 @@ from askwright.reading.values.emails import find_emails
 from askwright.reading.values.found import Direction, Found, Kind, longest
 from askwright.reading.values.numbers import find_numbers
 from askwright.reading.values.times import find_times
-from askwright.reading.values.vocabulary import Vocabulary, blanked, vocabulary
+from askwright.reading.values.vocabulary import Vocabulary, vocabulary
 
 _SUFFIX = regex.compile(r"(?<=\d)[a-z](?![a-z])")
 

@@ -5,13 +5,14 @@ means. In an expression, `<rule>` stands for another rule, `{rule}` also capture
 name, and a space allows a little white space or none. The forms of a list are tried in order.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 import regex
 
 from askwright.language import table
+from askwright.reading.spans import blanked
 
 Match = regex.Match[str]
 
@@ -19,7 +20,6 @@ _FILES = ("numerals", "numbers", "durations", "dates", "times")
 _REFERENCE = regex.compile(r"(?<!\?P)<([a-z_]+)>|\{([a-z_]+)\}")
 _SPACE = r"\s{0,4}"
 _EDGE = "(?:(?<![a-z])|(?![a-z]))"
-_BLANK = "\ufffc"
 
 
 class Vocabulary:
@@ -102,14 +102,6 @@ class Vocabulary:
 def vocabulary(language: str) -> Vocabulary:
     """The shared vocabulary of a language."""
     return Vocabulary(language)
-
-
-def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The text with these spans made unreadable."""
-    letters = list(text)
-    for start, end in spans:
-        letters[start:end] = _BLANK * (end - start)
-    return "".join(letters)
 
 
 def captured(match: Match, *groups: str) -> str | None:

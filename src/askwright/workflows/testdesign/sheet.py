@@ -94,10 +94,8 @@ def split_off_sheet(material: Material) -> tuple[Answers | None, Material | None
         for cells in (block.header, block.cells)
     ]
     rest = tuple(block for block in material.blocks if block.header not in ours)
-    is_more = len(rest) > _LINES_AROUND
-    return _answers(material.name, rows), material.model_copy(
-        update={"blocks": rest}
-    ) if is_more else None
+    more = material.model_copy(update={"blocks": rest}) if len(rest) > _LINES_AROUND else None
+    return _answers(material.name, rows), more
 
 
 def _answers(name: str, rows: Sequence[Row]) -> Answers | None:

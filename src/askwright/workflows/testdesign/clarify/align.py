@@ -69,11 +69,10 @@ class Align(BaseAction):
         async def read(reply: Reply) -> Reading:
             from askwright.workflows.testdesign.clarify.reading import read_moves
 
-            index = _agreed_choice(context, reply.text)
-            if index is None:
-                analysis = await (await Clarification.load(context)).clarified(context)
-                index = _named_meaning(context, reply, analysis)
-            if index is not None:
+            if (index := _agreed_choice(context, reply.text)) is not None:
+                return Reading(reader="exact", commands=[Chosen(index=index, quote=reply.text)])
+            analysis = await (await Clarification.load(context)).clarified(context)
+            if (index := _named_meaning(context, reply, analysis)) is not None:
                 return Reading(reader="exact", commands=[Chosen(index=index, quote=reply.text)])
             focus = context.state.get("focus", "")
             reader, found = await read_moves(reply, analysis, context.llm, focus)

@@ -9,6 +9,7 @@ import regex
 from askwright.language import fold
 from askwright.reading.meaning.stance import clauses, sentences
 from askwright.reading.reply import Reply
+from askwright.reading.spans import blanked
 from askwright.workflows.testdesign.clarify.terms import terms, unknown_terms
 from askwright.workflows.testdesign.clarify.wording import REPLIES
 from askwright.workflows.testdesign.model import Question
@@ -272,10 +273,9 @@ def _sorts_given(words: str) -> set[str]:
 
 def _value(sort: str, words: str) -> regex.Match[str] | None:
     """In "three misses in a month" and "£2 a day", the period is no duration."""
-    for rate in sorted({"count", "money"} - {sort}):
-        words = REPLIES[f"{rate}_in_period"].sub(lambda found: "." * len(found[0]), words)
-    if sort == "duration":
-        words = REPLIES["per_period"].sub(lambda found: "." * len(found[0]), words)
+    hidden = [f"{rate}_in_period" for rate in ("count", "money") if rate != sort]
+    for rule in [*hidden, "per_period"] if sort == "duration" else hidden:
+        words = blanked(words, (found.span() for found in REPLIES[rule].finditer(words)), ".")
     return REPLIES[f"gives_{sort}"].search(words)
 
 

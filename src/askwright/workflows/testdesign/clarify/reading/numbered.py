@@ -153,9 +153,7 @@ def _without(words: str, rule: str) -> str:
 
 
 def _spelled_out(words: str, question: Question | None) -> str:
-    pick, options = (
-        REPLIES["an_option"].fullmatch(fold(words)),
-        question.options if question else (),
-    )
+    pick = REPLIES["an_option"].fullmatch(fold(words))
+    options = question.options if question else ()
     index = _number(pick["place"]) - 1 if pick else len(options)
     return options[index] if 0 <= index < len(options) else words
